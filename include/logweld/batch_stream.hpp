@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cerrno>
-#include <cstddef>
 #include <exception>
 #include <memory>
 #include <new>
@@ -59,20 +58,20 @@ class batch_stream {
   }
 
  private:
-  /// A batch ends once it is this large, which keeps Arrow's usual 32-bit offsets enough for any input.
-  static constexpr std::size_t batch_bytes = std::size_t{4} << 20U;
-
   struct state {
     text_rows rows;
     std::unique_ptr<detail::row_converter> converter;
     std::span<const std::string_view> waiting{};
     std::exception_ptr failure{};
+    bool is_new = true;
 
     arrow_array next() {
       while (!waiting.empty() || !(waiting = rows.take()).empty()) {
         converter->add_some(waiting);
-        if (converter->memory() >= batch_bytes) return converter->take(true);
+        if (std::exchange(is_new, false)) converter->expect(waiting.size() + rows.rows_at_hand());
+        if (converter->is_full()) return converter->take(true);
       }
+      converter->check_end();
       return converter->take(false);
     }
   };

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -13,6 +14,7 @@
 #include "logweld/batch_stream.hpp"
 #include "logweld/card.hpp"
 #include "logweld/detail/window_parser.hpp"
+#include "logweld/json_merge.hpp"
 #include "logweld/split.hpp"
 #include "logweld/text_rows.hpp"
 #include "logweld/timestamp.hpp"
@@ -43,7 +45,7 @@ class json_converter final : public row_converter {
   }
 
   void add_line(std::string_view line) {
-    if (!window_.reader().read(line, error_)) return refuse_row(error_);
+    if (!window_.reader().read(line, error_)) return refuse_row(line, error_);
     window_.reader().current().append_json(columns()[0].text());
     columns()[0].end_row();
     accept_record(window_.reader().current());
@@ -67,7 +69,7 @@ class each_row_converter final : public row_converter {
       bytes += rows.front().size();
       if (const reject* const error = check(rows.front()) ? add_(rows.front(), column) : &error_) {
         accept(std::exchange(good, 0));
-        refuse_row(*error);
+        refuse_row(rows.front(), *error);
       } else {
         ++good;
       }
@@ -84,6 +86,42 @@ class each_row_converter final : public row_converter {
   reject error_;
 };
 
+/// Merges each row with the one at its place among other rows.
+class merge_converter final : public row_converter {
+ public:
+  merge_converter(text_rows seconds, const merge_options& options)
+      : row_converter({{"json"}}), seconds_(std::move(seconds)), merger_(options) {}
+
+  void add_some(std::span<const std::string_view>& firsts) override {
+    if (!has_second()) refuse_lengths();
+    add_pair(firsts.front(), waiting_.front());
+    firsts = firsts.subspan(1);
+    waiting_ = waiting_.subspan(1);
+  }
+
+  void check_end() override {
+    if (has_second()) refuse_lengths();
+  }
+
+ private:
+  [[noreturn]] static void refuse_lengths() { throw std::invalid_argument("the two columns differ in length"); }
+
+  bool has_second() { return !waiting_.empty() || !(waiting_ = seconds_.take()).empty(); }
+
+  void add_pair(std::string_view first, std::string_view second) {
+    if (first.data() == nullptr || second.data() == nullptr)
+      return refuse_row(first, {.reason = reason::blank, .detail = "the row is null"});
+    const auto merged = merger_.merge(first, second);
+    if (!merged) return refuse_row(first, merged.error());
+    columns()[0].add_text(*merged);
+    accept(1);
+  }
+
+  text_rows seconds_;
+  std::span<const std::string_view> waiting_;
+  json_merger merger_;
+};
+
 template <class Add>
 batch_stream convert_each(text_rows rows, field column, std::string zone, Add add) {
   return {std::move(rows),
@@ -96,6 +134,11 @@ batch_stream convert_each(text_rows rows, field column, std::string zone, Add ad
 inline batch_stream to_json(text_rows rows, const log_options& options,
                             const detail::backend& backend = detail::default_backend()) {
   return {std::move(rows), std::make_unique<detail::json_converter>(options, backend)};
+}
+
+/// `json string`: each pair of objects, merged. Reading it throws std::invalid_argument if the rows differ in number.
+inline batch_stream to_merged(text_rows firsts, text_rows seconds, const merge_options& options = {}) {
+  return {std::move(firsts), std::make_unique<detail::merge_converter>(std::move(seconds), options)};
 }
 
 /// `fields array<string>`. A row that is not UTF-8 is `bad_encoding`.

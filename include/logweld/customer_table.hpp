@@ -65,8 +65,7 @@ class customer_table {
       if (row.size() < 2 || !detail::is_blank_from(row, 2)) {
         return detail::refuse(error, reason::field_count, 0, "the row has {} fields, not 2", row.size());
       }
-      return is_customer_name(row[1]) ||
-             detail::refuse(error, reason::missing_field, 0, "the customer is empty or has a control character");
+      return detail::check_customer(row[1], error);
     }
 
     bool take_row(const detail::any_row& row, reject& error) {
@@ -108,14 +107,7 @@ class customer_table {
 
     LOGWELD_INLINE void keep(const card_map::search& card, std::string_view customer) {
       ++lines_;
-      const std::size_t size_before = table_.size();
-      const detail::place record = table_.cards_.add(card, customer);
-      if (table_.size() == size_before && table_.cards_.value(record) != customer) refuse_second_customer(card.key);
-    }
-
-    [[noreturn]] LOGWELD_COLD void refuse_second_customer(std::uint64_t key) const {
-      detail::card_digits memory;
-      fail(fmt::format("the card {} already has another customer", mask_card(table_.keys_.text(key, memory))));
+      if (!table_.keep(card, customer)) fail(table_.second_customer(card.key));
     }
 
     /// Only titles and a header, above the cards, may be bad.
@@ -123,8 +115,7 @@ class customer_table {
       ++lines_;
       const bool is_first = !std::exchange(has_heading_, true);
       const bool is_title = lines_ <= detail::deciding_rows && (is_first || !starts_like_a_card(line));
-      // The advice on the option `card` is for card rows.
-      if (has_cards_ || !is_title) fail(error.detail.substr(0, error.detail.find("; check `card`")));
+      if (has_cards_ || !is_title) fail(detail::without_card_advice(error));
     }
 
     static bool starts_like_a_card(std::string_view line) {
@@ -152,6 +143,17 @@ class customer_table {
     loader(*this, text, separator).add(text);
   }
 
+  /// The card may be spelled as in a row, and the customer is trimmed. Throws std::invalid_argument if either is none,
+  /// or the card has another customer.
+  void add(std::string_view card, std::string_view customer) {
+    reject error;
+    const std::uint64_t key = keys_.add_field(card, false, error);
+    customer = detail::trim_padding(customer);
+    if (key == detail::card_keys::none || !detail::check_customer(customer, error))
+      throw std::invalid_argument(detail::without_card_advice(error));
+    if (!keep({key}, customer)) throw std::invalid_argument(second_customer(key));
+  }
+
   /// The number of cards.
   std::size_t size() const { return cards_.size(); }
 
@@ -160,6 +162,18 @@ class customer_table {
 
  private:
   friend class ranking;
+
+  /// False if the card has another customer.
+  LOGWELD_INLINE bool keep(const card_map::search& card, std::string_view customer) {
+    const std::size_t size_before = size();
+    const detail::place record = cards_.add(card, customer);
+    return size() != size_before || cards_.value(record) == customer;
+  }
+
+  LOGWELD_COLD std::string second_customer(std::uint64_t key) const {
+    detail::card_digits memory;
+    return fmt::format("the card {} already has another customer", mask_card(keys_.text(key, memory)));
+  }
 
   /// Calls `visit(customers, totals)` for some of the cards in `spent` at a time, and returns those that are not here.
   /// It goes through the table and searches `spent`, so the names are read in order.

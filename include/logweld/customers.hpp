@@ -3,9 +3,11 @@
 
 #include <algorithm>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "logweld/detail/utf8.hpp"
+#include "logweld/result.hpp"
 
 namespace logweld {
 
@@ -27,4 +29,17 @@ inline bool is_customer_name(std::string_view text) {
   return !text.empty() && std::ranges::none_of(text, is_control) && detail::is_utf8(text);
 }
 
+namespace detail {
+
+inline bool check_customer(std::string_view text, reject& error) {
+  return is_customer_name(text) ||
+         refuse(error, reason::missing_field, 0, "the customer is empty, is not UTF-8 or has a control character");
+}
+
+/// A reject's detail for a table of customers, where the option `card` does not apply.
+inline std::string without_card_advice(const reject& error) {
+  return error.detail.substr(0, error.detail.find("; check `card`"));
+}
+
+}  // namespace detail
 }  // namespace logweld

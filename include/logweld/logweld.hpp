@@ -3,6 +3,7 @@
 
 #include "logweld/batches.hpp"
 #include "logweld/card.hpp"
+#include "logweld/column_parser.hpp"
 #include "logweld/columns.hpp"
 #include "logweld/customer_table.hpp"
 #include "logweld/first_rows.hpp"
@@ -11,8 +12,10 @@
 #include "logweld/option_pairs.hpp"
 #include "logweld/options.hpp"
 #include "logweld/ranking.hpp"
+#include "logweld/reject_limit.hpp"
 #include "logweld/row_key.hpp"
 #include "logweld/spending.hpp"
 #include "logweld/split.hpp"
 #include "logweld/timestamp.hpp"
+#include "logweld/unknown_cards.hpp"
 #include "logweld/version.hpp"

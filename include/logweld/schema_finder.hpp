@@ -29,16 +29,12 @@ class schema_finder {
     }
   }
 
-  /// Takes lines as text_rows gives them, and passes over the bad ones. Throws option_error if the payloads' keys
-  /// cannot all be columns.
-  void add(std::span<const std::string_view> lines) {
-    while (!lines.empty()) {
-      window_.read(lines);
-      members_.clear();
-      window_.for_each_member([&](auto line, auto key, auto value) { members_.push_back({line, key, value}); });
-      window_.for_each_run([&](detail::line_run run) { add_run(run); },
-                           [&](std::size_t /*i*/, std::string_view line) { add_line(line); });
-    }
+  /// Both pass over bad lines, and throw option_error if the payloads' keys cannot all be columns.
+  void add(std::span<const std::string_view> rows) {
+    for (; !rows.empty(); add_window()) window_.read(rows);
+  }
+  void add(std::string_view lines) {
+    for (; !lines.empty(); add_window()) window_.read(lines);
   }
 
   /// Empty if the layout has no header and no line had a member.
@@ -49,6 +45,13 @@ class schema_finder {
     std::size_t line;
     std::string_view key, value;
   };
+
+  void add_window() {
+    members_.clear();
+    window_.for_each_member([&](auto line, auto key, auto value) { members_.push_back({line, key, value}); });
+    window_.for_each_run([&](detail::line_run run) { add_run(run); },
+                         [&](std::size_t /*i*/, std::string_view line) { add_line(line); });
+  }
 
   void add_run(detail::line_run run) {
     const std::span<const detail::header_member> header = window_.reader().current().header;

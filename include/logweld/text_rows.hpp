@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <deque>
+#include <functional>
 #include <span>
 #include <stdexcept>
 #include <string_view>
@@ -24,6 +25,9 @@ class text_rows {
   /// Each line is a row. The buffer must last as long as the rows and whatever is given them.
   explicit text_rows(std::string_view lines) : lines_(lines) {}
 
+  /// Each view is a row, which is null if its pointer is. The views and their text must last as that buffer must.
+  explicit text_rows(std::span<const std::string_view> rows) : views_(rows) {}
+
   text_rows(arrow_array array, const ArrowSchema& schema) : text_(schema) {
     if (!array) throw std::invalid_argument("the array was released");
     text_.check(*array);
@@ -38,9 +42,13 @@ class text_rows {
     text_ = detail::arrow_text(*schema);
   }
 
+  /// `check` is called every thousand rows or so, and may throw to end a long call.
+  void set_checkpoint(std::function<void()> check) { checkpoint_ = std::move(check); }
+
   /// Removes some rows, or none at the end. They last until the next call. A null row has a null pointer.
   std::span<const std::string_view> take() {
     if (!lines_.empty()) return take_lines(lines_);
+    if (!views_.empty()) return take_views(views_);
     while (!arrays_.empty() || fetch()) {
       if (const auto rows = take_rows(*arrays_.front(), taken_); !rows.empty()) return rows;
       arrays_.pop_front();
@@ -49,10 +57,14 @@ class text_rows {
     return {};
   }
 
+  /// How many of the rows that are left it knows of without reading any.
+  std::size_t rows_at_hand() const { return arrays_.empty() ? views_.size() : text_.check(*arrays_.front()) - taken_; }
+
   /// Calls `visit(rows)` for the rows that are left, and keeps them all, so a stream is then held in memory.
   template <class Visit>
   void preview(const Visit& visit) {
     for (std::string_view rest = lines_; !rest.empty();) visit(take_lines(rest));
+    for (auto rest = views_; !rest.empty();) visit(take_views(rest));
     for (std::size_t i = 0; i < arrays_.size() || fetch(); ++i) {
       std::size_t taken = i == 0 ? taken_ : 0;
       while (taken < text_.check(*arrays_[i])) visit(take_rows(*arrays_[i], taken));
@@ -63,13 +75,21 @@ class text_rows {
   static constexpr std::size_t most_at_once = 1024;
 
   std::span<const std::string_view> take_lines(std::string_view& lines) {
+    checkpoint_();
     rows_.clear();
     while (!lines.empty() && rows_.size() < most_at_once)
       rows_.push_back(detail::without_line_end(detail::take_lines(lines, 0)));
     return rows_;
   }
 
+  std::span<const std::string_view> take_views(std::span<const std::string_view>& views) {
+    checkpoint_();
+    const std::size_t count = std::min(most_at_once, views.size());
+    return std::exchange(views, views.subspan(count)).first(count);
+  }
+
   std::span<const std::string_view> take_rows(const ArrowArray& array, std::size_t& taken) {
+    checkpoint_();
     rows_.resize(std::min(most_at_once, text_.check(array) - taken));
     if (!rows_.empty()) text_.read(array, taken, rows_);
     taken += rows_.size();
@@ -95,7 +115,9 @@ class text_rows {
                                                                             : std::generic_category().message(code)));
   }
 
+  std::function<void()> checkpoint_ = [] {};
   std::string_view lines_;
+  std::span<const std::string_view> views_;
   detail::arrow_text text_;
   arrow_stream stream_;
   std::deque<arrow_array> arrays_;

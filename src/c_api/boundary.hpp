@@ -44,7 +44,7 @@ std::pair<const logweld_text*, std::size_t> lend(const Texts& texts, std::vector
 
 /// `work` returns a status, or nothing for LOGWELD_OK.
 template <class Work>
-logweld_status guarded(logweld_error* error, const Work& work) noexcept try {
+logweld_status guarded(logweld_error* error, const Work& work) try {
   if constexpr (std::is_void_v<decltype(work())>) {
     work();
     return LOGWELD_OK;

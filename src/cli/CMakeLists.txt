@@ -1,10 +1,10 @@
 logweld_require(CLI11)
 
 add_executable(logweld_cli console.cpp flags.cpp job.cpp main.cpp output.cpp parse_command.cpp rank_command.cpp
-                           ranking_text.cpp reject_limit.cpp reject_log.cpp)
+                           ranking_text.cpp reject_log.cpp)
 logweld_own_target(logweld_cli)
 set_target_properties(logweld_cli PROPERTIES OUTPUT_NAME logweld RUNTIME_OUTPUT_DIRECTORY ${logweld_BINARY_DIR})
-target_link_libraries(logweld_cli PRIVATE logweld::io CLI11::CLI11 absl::strings)
+target_link_libraries(logweld_cli PRIVATE logweld::io CLI11::CLI11)
 if(LOGWELD_STORES)
   target_sources(logweld_cli PRIVATE store_commands.cpp)
   target_link_libraries(logweld_cli PRIVATE logweld::stores)

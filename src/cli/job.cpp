@@ -34,7 +34,7 @@ std::string summary(const counters& counts, const reject_log& rejects) {
 job::destinations::destinations(const job_options& options, std::span<const io::source> inputs,
                                 std::span<const io::source> other_inputs)
     : output(options.output == "-" ? "standard output" : "--output", options.output) {
-  std::vector<destination> all{output};
+  std::vector<io::destination> all{output};
   if (output.is_own_file())
     all.push_back(partial.emplace("the .partial of --output", output.path.native() + ".partial"));
   if (options.rejects) all.push_back(rejects.emplace("--rejects", *options.rejects));
@@ -51,7 +51,7 @@ job::job(const job_options& options, std::span<const io::source> other_inputs)
       output_(where_.output),
       stats_(where_.stats),
       progress_(total_size(sources_), where_.output.is_terminal()),
-      rejects_(where_.rejects ? std::optional(open_private(*where_.rejects)) : std::nullopt, progress_) {}
+      rejects_(where_.rejects, progress_) {}
 
 void job::advance(std::uint64_t bytes_read) {
   rejects_.flush();
@@ -80,7 +80,7 @@ int job::finish(const counters& counts) {
   if (where_.partial) advice += fmt::format("; what the good lines gave is in {:?}", where_.partial->path.native());
   if (!where_.rejects)
     advice += fmt::format("; --rejects FILE keeps the bad lines{}", has_own_limit_ ? "" : ", and allows a few");
-  say(fmt::format("failed: {}{}", *breach, advice));
+  say(fmt::format("failed: {}{}", with_flags(*breach), advice));
   return exit_incomplete;
 }
 

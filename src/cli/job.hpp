@@ -11,10 +11,10 @@
 
 #include "cli/console.hpp"
 #include "cli/output.hpp"
-#include "cli/reject_limit.hpp"
 #include "cli/reject_log.hpp"
 #include "logweld/counters.hpp"
 #include "logweld/io/sources.hpp"
+#include "logweld/reject_limit.hpp"
 
 namespace logweld::cli {
 
@@ -54,8 +54,8 @@ class job {
     destinations(const job_options& options, std::span<const io::source> inputs,
                  std::span<const io::source> other_inputs);
 
-    destination output;
-    std::optional<destination> partial, rejects, stats;
+    io::destination output;
+    std::optional<io::destination> partial, rejects, stats;
   };
 
   reject_limit limit_;

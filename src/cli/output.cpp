@@ -34,60 +34,9 @@ extern "C" void remove_temporaries_and_die(int signal) {
   static_cast<void>(std::raise(signal));
 }
 
-bool same_file(const struct stat& a, const struct stat& b) { return a.st_dev == b.st_dev && a.st_ino == b.st_ino; }
-
-/// Also follows a link to a file that does not exist yet.
-std::filesystem::path resolved(std::filesystem::path path) {
-  while (std::filesystem::is_symlink(path)) path = path.parent_path() / std::filesystem::read_symlink(path);
-  return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
-}
-
-io::file open_in_place(const destination& where, mode_t mode) {
-  return where.stream ? io::file::standard(*where.stream)
-                      : io::file::open(where.path, O_WRONLY | O_CREAT | O_TRUNC, mode);
-}
-
 }  // namespace
 
-destination::destination(std::string_view flag, const std::string& given) : option(flag), path(given) {
-  if (given.empty()) throw std::runtime_error(fmt::format("{} needs a file name", option));
-  io::refuse_compressed(given);
-  if (given == "-") {
-    status = io::file::standard(STDOUT_FILENO).status();
-  } else if (struct stat found{}; ::stat(given.c_str(), &found) == 0) {
-    status = found;
-  } else if (errno != ENOENT) {
-    throw fmt::system_error(errno, "cannot open {:?}", given);
-  }
-  // Opening /dev/stderr anew would empty the file that it is redirected to.
-  for (const int standard : {STDERR_FILENO, STDOUT_FILENO}) {
-    if (status && same_file(*status, io::file::standard(standard).status())) stream = standard;
-  }
-  if (is_own_file()) path = resolved(path);
-}
-
-void check_distinct(std::span<const destination> outputs, std::span<const io::source> inputs) {
-  for (const destination& output : outputs) {
-    const std::optional<io::file_id> id = output.status ? io::id_of(*output.status) : std::nullopt;
-    if (const auto input = std::ranges::find(inputs, id, &io::source::id); id && input != inputs.end()) {
-      throw std::runtime_error(fmt::format("{} would write to the input {:?}", output.option, input->path));
-    }
-    for (const destination& earlier : std::span(outputs.data(), &output)) {
-      if (output.is_own_file() && earlier.path == output.path) {
-        throw std::runtime_error(fmt::format("{} and {} name the same file", earlier.option, output.option));
-      }
-    }
-  }
-}
-
-io::file open_private(const destination& where) {
-  constexpr mode_t owner_only = S_IRUSR | S_IWUSR;
-  io::file opened = open_in_place(where, owner_only);
-  if (where.is_own_file()) opened.set_mode(owner_only);
-  return opened;
-}
-
-atomic_output::atomic_output(destination where) : where_(std::move(where)), file_(open()) {}
+atomic_output::atomic_output(io::destination where) : where_(std::move(where)), file_(open()) {}
 
 io::file atomic_output::open() {
   if (!where_.is_own_file()) return open_in_place(where_, 0);
@@ -120,7 +69,7 @@ atomic_output::~atomic_output() {
   replace_temporary(temporary_.c_str(), nullptr);
 }
 
-void atomic_output::commit_as(const destination& other) {
+void atomic_output::commit_as(const io::destination& other) {
   file_.close();
   if (!temporary_.empty() && std::rename(temporary_.c_str(), other.path.c_str()) != 0) {
     throw fmt::system_error(errno, "cannot replace {:?}", other.path.native());

@@ -62,10 +62,8 @@ ranking read_ranking(const rank_options& options, customers known, job& work, co
   if (!known.table && !known.source) return ranking::of_cards(cards);
 
   ranking ranked(cards.scale());
-  const std::uint64_t unknown_rows =
-      work.rejects().add_unknown(known.table ? ranked.add(cards, *known.table) : ranked.add(cards, *known.source));
-  counts.parsed -= unknown_rows;
-  counts.rejected += unknown_rows;
+  const card_totals unknown = known.table ? ranked.add(cards, *known.table) : ranked.add(cards, *known.source);
+  reject_unknown_cards(unknown, counts, std::bind_front(&reject_log::add_unknown, &work.rejects()));
   return ranked;
 }
 

@@ -7,22 +7,19 @@
 #include <string>
 
 #include "cli/console.hpp"
-#include "io/file.hpp"
-#include "logweld/byte_buffer.hpp"
-#include "logweld/card_totals.hpp"
+#include "io/reject_file.hpp"
 #include "logweld/io/sources.hpp"
 #include "logweld/result.hpp"
+#include "logweld/unknown_cards.hpp"
 
 namespace logweld::cli {
 
 class reject_log {
  public:
-  reject_log(std::optional<io::file> file, progress_bar& progress) : file_(std::move(file)), progress_(progress) {}
+  reject_log(const std::optional<io::destination>& file, progress_bar& progress) : file_(file), progress_(progress) {}
 
-  void add(const io::source& from, const reject& error);
-
-  /// One entry for each card, in byte order. Returns the number of their rows.
-  std::uint64_t add_unknown(const card_totals& cards);
+  void add(const io::source& from, reject error);
+  void add_unknown(const unknown_card& card);
 
   /// Writes what is waiting.
   void flush();
@@ -34,12 +31,9 @@ class reject_log {
  private:
   /// Counts `lines` for one entry. True if it is among the first few.
   bool count(reason why, std::uint64_t lines);
-  void append_cause(const reject& error);
-  void end_entry();
 
-  std::optional<io::file> file_;
+  std::optional<io::reject_file> file_;
   progress_bar& progress_;
-  byte_buffer waiting_;
   std::uint64_t count_ = 0;
   std::map<reason, std::uint64_t> by_reason_;
 };

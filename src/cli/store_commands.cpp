@@ -29,7 +29,7 @@ void commit(stores::redis_ranking& stored, const ranking& totals, const std::str
 
 int top(const stores::redis_options& options, std::size_t count) {
   const stores::standings found = stores::redis_ranking(options).top(count);
-  const destination where("standard output", "-");
+  const io::destination where("standard output", "-");
   atomic_output output(where);
   write_ranking(found.best.top(), found.best.scale(), where.is_terminal(),
                 std::bind_front(&atomic_output::write, &output));

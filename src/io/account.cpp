@@ -1,6 +1,7 @@
 #include "io/account.hpp"
 
 #include <cstddef>
+#include <utility>
 
 namespace logweld::io {
 
@@ -18,16 +19,18 @@ void account::keep(relay::runner& runner, const chunk_steps& steps) {
     if (rejects.size() == most_held) take_turn();
   };
   while ((current = runner.next(steps.prepare)) != nullptr) {
-    const counters counts = steps.work(*current, hold);
-    take_turn();
-    if (steps.deliver) steps.deliver();
-    totals_ += counts;
+    do {
+      const counters counts = steps.work(*current, hold);
+      take_turn();
+      totals_ += counts;
+      if (steps.deliver) steps.deliver();
+    } while (steps.is_unfinished && steps.is_unfinished());
     if (on_progress_) on_progress_(current->bytes_read);
   }
 }
 
 void account::report(const chunk& current, std::vector<reject>& rejects) {
-  if (current.starts) lines_before_source_ = totals_.lines;
+  if (std::exchange(source_, current.from) != current.from) lines_before_source_ = totals_.lines;
   for (reject& error : rejects) {
     error.line += totals_.lines - lines_before_source_;
     on_reject_(*current.from, error);

@@ -19,6 +19,8 @@ struct chunk_steps {
   std::function<counters(const chunk&, const reject_handler&)> work;
   /// Runs in the chunk's turn. May be left empty.
   std::function<void()> deliver{};
+  /// While it is true after `deliver`, `work` goes on with the same chunk. May be left empty.
+  std::function<bool()> is_unfinished{};
 };
 
 class account {
@@ -38,6 +40,7 @@ class account {
   const progress_handler& on_progress_;
   // Only the thread whose turn it is may touch these.
   counters totals_;
+  const source* source_ = nullptr;
   std::uint64_t lines_before_source_ = 0;
 };
 

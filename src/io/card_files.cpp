@@ -65,12 +65,12 @@ class card_worker {
 void check_options(const spending_options& options) { resolve_first_rows(options, {}); }
 
 counters total_files(std::span<const source> sources, const spending_options& options, card_totals& totals,
-                     const card_sink& sink, std::size_t threads) {
+                     const card_sink& sink, std::size_t threads, const std::stop_token& stop) {
   check_options(options);
   card_job job{.given = options, .totals = totals, .has_one_thread = relay::count_threads(threads) == 1};
   account lines(sink.on_reject, sink.on_progress);
   const file_edges edges{.first = options.skip + first_lines_needed + options.skip_footer, .last = options.skip_footer};
-  relay(sources, edges).run(threads, [&](relay::runner& runner) {
+  relay(sources, {.edges = edges, .stop = stop}).run(threads, [&](relay::runner& runner) {
     card_worker worker(job);
     lines.keep(runner, {.prepare = std::bind_front(&card_worker::follow_file, &worker),
                         .work = std::bind_front(&card_worker::add, &worker)});
@@ -79,8 +79,9 @@ counters total_files(std::span<const source> sources, const spending_options& op
   return lines.totals();
 }
 
-void load_customers(std::span<const source> sources, customer_table& table, const std::string& separator) {
-  chunk_reader reader(sources, {.first = detail::deciding_rows});
+void load_customers(std::span<const source> sources, customer_table& table, const std::string& separator,
+                    const std::stop_token& stop) {
+  chunk_reader reader(sources, {.edges = {.first = detail::deciding_rows}, .stop = stop});
   std::optional<customer_table::loader> loader;
   for (chunk current; reader.next(current);) {
     try {

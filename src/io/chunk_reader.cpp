@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <chrono>
+#include <stdexcept>
 #include <utility>
 
 #include "logweld/detail/lines.hpp"
@@ -15,7 +16,7 @@ namespace {
 /// Keeps what decides the fate of a line that has not ended yet, and so bounds its memory.
 void shorten(byte_buffer& line) {
   const std::string_view text = detail::without_debris(line.view());
-  if (line.size() - text.size() > chunk_reader::read_size) {
+  if (line.size() - text.size() > usual_read_size) {
     // One NUL stands for them all, so that the line still counts if nothing follows.
     char* const start = line.end() - line.size();
     *start = '\0';
@@ -35,7 +36,8 @@ bool chunk_reader::next(chunk& out) {
     if (out.starts) {
       open_.emplace(out.from->path == "-" ? file::standard(STDIN_FILENO) : file::open(out.from->path, O_RDONLY));
     }
-    (out.starts && edges_.first != 0) || edges_.last != 0 ? read_with_edges(out) : read_lines(out.lines);
+    (out.starts && settings_.edges.first != 0) || settings_.edges.last != 0 ? read_with_edges(out)
+                                                                            : read_lines(out.lines);
     out.ends = !open_;
   }
   out.bytes_read = bytes_read_;
@@ -45,7 +47,7 @@ bool chunk_reader::next(chunk& out) {
 void chunk_reader::read_with_edges(chunk& out) {
   out.lines.assign(held_back_.view());
   byte_buffer more;
-  for (std::size_t wanted = out.starts ? edges_.first + edges_.last + 1 : 1; wanted != 0 && open_;) {
+  for (std::size_t wanted = out.starts ? settings_.edges.first + settings_.edges.last + 1 : 1; wanted != 0 && open_;) {
     read_lines(more);
     for (std::string_view rest = more.view(); wanted != 0 && !rest.empty(); --wanted) detail::take_lines(rest, 0);
     out.lines.append(more.view());
@@ -53,7 +55,7 @@ void chunk_reader::read_with_edges(chunk& out) {
     if (more.view().ends_with('\r')) out.lines.append("\n");
   }
   std::string_view lines = out.lines.view();
-  held_back_.assign(detail::take_last_lines(lines, open_ ? edges_.last : 0));
+  held_back_.assign(detail::take_last_lines(lines, open_ ? settings_.edges.last : 0));
   out.lines.commit(lines.data() + lines.size());
 }
 
@@ -78,11 +80,12 @@ void chunk_reader::read_lines(byte_buffer& lines) {
 std::string_view chunk_reader::read_more(byte_buffer& lines) {
   const file& input = open_.value();  // NOLINT(bugprone-unchecked-optional-access): next() opened it
   const bool may_block = !sources_.front().id;
-  while (may_block && !input.await_input(std::chrono::milliseconds(100))) {
+  do {
+    if (settings_.stop.stop_requested()) throw std::runtime_error("the job was stopped");
     if (cancelled_) return {};
-  }
-  char* const start = lines.prepare(read_size);
-  const std::size_t size = input.read_some(start, read_size);
+  } while (may_block && !input.await_input(std::chrono::milliseconds(100)));
+  char* const start = lines.prepare(settings_.size);
+  const std::size_t size = input.read_some(start, settings_.size);
   lines.commit(start + size);
   bytes_read_ += size;
   return {start, size};

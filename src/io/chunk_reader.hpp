@@ -6,7 +6,9 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <stop_token>
 #include <string_view>
+#include <utility>
 
 #include "io/file.hpp"
 #include "logweld/byte_buffer.hpp"
@@ -29,12 +31,20 @@ struct file_edges {
   std::size_t last = 0;
 };
 
+/// Small enough for a chunk and its output to stay in a core's own cache.
+inline constexpr std::size_t usual_read_size = std::size_t{256} << 10U;
+
+struct read_settings {
+  file_edges edges{};
+  std::size_t size = usual_read_size;
+  /// Once a stop is requested, reading throws std::runtime_error.
+  std::stop_token stop{};
+};
+
 class chunk_reader {
  public:
-  /// Small enough for a chunk and its output to stay in a core's own cache.
-  static constexpr std::size_t read_size = std::size_t{256} << 10U;
-
-  explicit chunk_reader(std::span<const source> sources, file_edges edges = {}) : sources_(sources), edges_(edges) {}
+  chunk_reader(std::span<const source> sources, read_settings settings)
+      : sources_(sources), settings_(std::move(settings)) {}
 
   /// False at the end, or once cancelled. From a pipe it returns as soon as one line is whole and the edges allow.
   bool next(chunk& out);
@@ -48,7 +58,7 @@ class chunk_reader {
   std::string_view read_more(byte_buffer& lines);
 
   std::span<const source> sources_;  ///< The open one and those after it.
-  file_edges edges_;
+  read_settings settings_;
   std::optional<file> open_;
   byte_buffer held_back_;   ///< The lines that may be the last.
   byte_buffer unfinished_;  ///< The start of the next line.

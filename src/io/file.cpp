@@ -17,6 +17,10 @@ std::optional<file_id> id_of(const struct stat& status) {
   return file_id{status.st_dev, status.st_ino};
 }
 
+void refuse_nul(std::string_view path) {
+  if (path.contains('\0')) throw std::invalid_argument(fmt::format("the path {:?} has a NUL", path));
+}
+
 void refuse_compressed(std::string_view path) {
   if (path.ends_with(".gz") || path.ends_with(".zst")) {
     throw std::runtime_error(fmt::format("{:?} names a compressed file; pipe the text through gzip or zstd", path));

@@ -16,6 +16,9 @@ namespace logweld::io {
 /// Nothing unless the file is a regular one.
 std::optional<file_id> id_of(const struct stat& status);
 
+/// Throws std::invalid_argument for a path that the system would cut short, and so take for another.
+void refuse_nul(std::string_view path);
+
 /// Throws if the name is that of a compressed file, which would otherwise be misread or mislabelled.
 void refuse_compressed(std::string_view path);
 

@@ -37,7 +37,7 @@ class relay {
     std::optional<std::uint32_t> number_;
   };
 
-  explicit relay(std::span<const source> sources, file_edges edges = {}) : reader_(sources, edges) {}
+  explicit relay(std::span<const source> sources, const read_settings& settings = {}) : reader_(sources, settings) {}
 
   /// 0 means one for each core, up to 8.
   static std::size_t count_threads(std::size_t asked);

@@ -55,6 +55,7 @@ void add_folder(const std::string& folder, std::vector<source>& found) {
 }
 
 void add_path(const std::string& path, std::vector<source>& found) {
+  refuse_nul(path);
   const struct stat status = status_of(path);
   if (path == "-" || !S_ISDIR(status.st_mode)) return add_file(path, status, found);
   const std::size_t before = found.size();

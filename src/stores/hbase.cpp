@@ -104,7 +104,7 @@ class hbase_customers::gateway {
 
   // Older gateways answer for a missing table or family as they do for missing rows.
   void check_family() try {
-    retry_budget retries(options_.retries);
+    retry_budget retries(options_.retries, options_.stop);
     const http_reply reply = get(table_path_ + "/schema", retries);
     if (reply.status == 404)
       fail("HBase has no table {:?}; check `hbase_table` and the path in `hbase`", options_.table);
@@ -136,7 +136,7 @@ class hbase_customers::gateway {
 
   /// Older gateways also leave out the rows that they fail to read, so each request has one that is known to be there.
   void fetch(const std::string& query) {
-    for (retry_budget retries(options_.retries);;) {
+    for (retry_budget retries(options_.retries, options_.stop);;) {
       const std::string asked = known_row_.empty() ? query : query + row_parameter(known_row_);
       rows read = get_rows(fmt::format("{}/multiget?{}", table_path_, asked.substr(1)), retries);
       if (!known_row_.empty() && !read.contains(known_row_)) {

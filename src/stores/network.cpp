@@ -49,6 +49,7 @@ url_parts::url_parts(std::string_view option, std::string_view url, const char* 
 void retry_budget::spend(std::string_view cause) {
   if (spent_ == retries_) fail("{} (after {} {})", cause, spent_ + 1, spent_ == 0 ? "try" : "tries");
   std::this_thread::sleep_for(std::chrono::milliseconds(100) * (1U << std::min<std::size_t>(spent_++, 5)));
+  check_stop();
 }
 
 sigpipe_guard::sigpipe_guard() : was_pending_(sigpipe_is_pending()) {

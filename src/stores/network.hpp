@@ -6,6 +6,7 @@
 #include <csignal>
 #include <cstddef>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -34,13 +35,19 @@ struct url_parts {
 /// Spaces out the tries at one call.
 class retry_budget {
  public:
-  explicit retry_budget(std::size_t retries) : retries_(retries) {}
+  /// Throws store_error, as spend() does, once a stop is requested.
+  retry_budget(std::size_t retries, std::stop_token stop) : retries_(retries), stop_(std::move(stop)) { check_stop(); }
 
   /// Waits before the next try, or throws store_error with `cause` if there is none left.
   void spend(std::string_view cause);
 
  private:
+  void check_stop() const {
+    if (stop_.stop_requested()) fail("the job was stopped");
+  }
+
   std::size_t retries_;
+  std::stop_token stop_;
   std::size_t spent_ = 0;
 };
 

@@ -63,7 +63,7 @@ redis_client::redis_client(const redis_options& options) : options_(options), ad
 
 redis_reply redis_client::call(std::span<const std::string_view> command) {
   const sigpipe_guard guard;
-  retry_budget retries(options_.retries);
+  retry_budget retries(options_.retries, options_.stop);
   constexpr int most_redirections = 5;
   for (;; retries.spend(trouble_)) {
     redis_node node = address_.node;

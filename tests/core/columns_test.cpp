@@ -7,6 +7,7 @@
 #include "arrow_support.hpp"
 #include "log_generator.hpp"
 #include "logweld/batches.hpp"
+#include "logweld/column_parser.hpp"
 #include "logweld/log_record.hpp"
 #include "support.hpp"
 
@@ -39,8 +40,8 @@ void expect_agreement(const Convert& convert) {
 }
 
 std::string random_schema(generator& random) {
-  std::string ddl = "T string";
-  for (const char* name : {"t", "A", "e", "``", "`/`", "é", "n", "day", "the_same_start_1_and_end"}) {
+  std::string ddl = "T string, t " + random.pick({"string", "bigint", "timestamp", "double"});
+  for (const char* name : {"A", "e", "``", "`/`", "é", "n", "day", "the_same_start_1_and_end"}) {
     const std::string type = random.pick({"double", "decimal(20,3)", "bigint", "boolean", "timestamp", "date",
                                           "array<string>", "map<string,string>", "struct<a:string,e:array<string>>"});
     ddl += fmt::format(", {} {}", name, random.one_in(5) ? type : "string");
@@ -82,6 +83,67 @@ TEST(columns, a_row_of_json_is_what_the_one_line_call_gives) {
       ASSERT_EQ(show_rows(to_json({arrow_array(&rows.array), rows.schema}, options, backend).share()), expected);
       EXPECT_EQ(rows.releases, 1);
     }
+  }
+}
+
+TEST(columns, rows_that_lie_end_to_end_never_run_into_each_other) {
+  generator random;
+  fenced_memory memory;
+  for (int round = 0; round < 60; ++round) {
+    const log_options options = random_options(random);
+    const std::vector<detail::layout_field> layout = detail::parse_layout(options.layout);
+    // Some lines are cut into two rows, which would be good if they were read as one.
+    std::string text;
+    std::vector<std::size_t> ends{0};
+    while (text.size() < 50'000) {
+      const std::string line = random_line(random, layout, options.separator);
+      if (random.one_in(round % 2 == 0 ? 4 : 100)) ends.push_back(text.size() + random.below(line.size() + 1));
+      ends.push_back((text += line).size());
+    }
+    const std::string_view placed = memory.at_end(text);
+    std::vector<std::string_view> rows;
+    for (std::size_t i = 1; i < ends.size(); ++i) rows.push_back(placed.substr(ends[i - 1], ends[i] - ends[i - 1]));
+    const column_options columns{.schema = random_schema(random)};
+    SCOPED_TRACE(fmt::format("round {}", round));
+    expect_agreement([&](const auto& backend) { return to_json(text_rows(rows), options, backend); });
+    expect_agreement([&](const auto& backend) { return to_columns(text_rows(rows), options, columns, backend); });
+  }
+}
+
+TEST(columns, a_character_that_is_cut_between_rows_spoils_both) {
+  std::string text;
+  for (int i = 0; i < 3000; ++i) text += "\xA9|{}a|{}\xC3";
+  std::vector<std::string_view> rows;
+  for (std::size_t at = 4; at + 9 <= text.size(); at += 9)
+    rows.insert(rows.end(), {std::string_view(text).substr(at, 5), std::string_view(text).substr(at + 5, 4)});
+  const batch_stream batches = to_json(text_rows(rows), {.layout = "_,p:json", .separator = "|"});
+  EXPECT_THAT(show_rows(batches.share()), testing::Each(testing::HasSubstr("bad_encoding")));
+}
+
+TEST(columns, a_column_parser_gives_the_good_rows_and_reports_the_others) {
+  generator random;
+  for (int round = 0; round < 100; ++round) {
+    const log_options options = random_options(random);
+    const std::string lines = random_lines(random, options);
+    const column_options columns{.schema = random_schema(random)};
+    std::vector<std::string> good;
+    std::vector<std::uint64_t> bad;
+    const batch_stream all = to_columns(text_rows(lines), options, columns, general);
+    for (std::uint64_t line = 0; const std::string& row : show_rows(all.share())) {
+      ++line;
+      if (row.ends_with(" null}")) good.push_back(row.substr(0, row.size() - 6) + "}");
+      if (row.ends_with("'}}") && !row.contains("{'blank'")) bad.push_back(line);
+    }
+
+    column_parser parser(options, columns);
+    std::string_view rest = lines;
+    std::vector<std::uint64_t> reported;
+    ASSERT_EQ(parser.add(rest, [&](const reject& error) { reported.push_back(error.line); }), all.counts());
+    ASSERT_EQ(reported, bad);
+    const arrow_schema type = parser.schema();
+    const arrow_array batch = parser.take();
+    ASSERT_EQ(batch->length, good.size());
+    for (std::size_t i = 0; i < good.size(); ++i) ASSERT_EQ(show(*type, *batch, static_cast<std::int64_t>(i)), good[i]);
   }
 }
 

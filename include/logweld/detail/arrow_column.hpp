@@ -45,6 +45,12 @@ class arrow_column {
     return bytes;
   }
 
+  /// Makes room for `times` as much again as it has.
+  void reserve(std::size_t times) {
+    for (byte_buffer* each : {&valid_, &slots_, &text_}) each->prepare(each->size() * times);
+    for (arrow_column& child : children_) child.reserve(times);
+  }
+
   template <class Slot>
   new_rows<Slot> grow(std::size_t count) {
     return {reinterpret_cast<bool*>(extend(valid_, count)), reinterpret_cast<Slot*>(extend(slots_, count * width_))};

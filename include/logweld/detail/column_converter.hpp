@@ -21,23 +21,23 @@ namespace logweld::detail {
 class column_converter final : public row_converter {
  public:
   /// Throws option_error.
-  column_converter(const std::vector<field>& columns, const log_options& lines, const column_options& options,
-                   const backend& backend)
-      : row_converter(columns, zone_for(columns, lines), checked_reject_name(columns, options.reject_column)),
-        window_(lines, backend),
-        context_{backend, {lines, options.epoch_unit, backend}},
-        table_(columns) {
-    for (const field& column : fields()) fillers_.emplace_back(column, column.name);
-    for (const header_member& member : window_.reader().current().header)
-      header_.push_back({table_.names().find_key(member.key()), flags_of(member.type == field_type::time)});
-  }
+  column_converter(const log_options& lines, const column_options& options, bad_rows fate, const backend& backend)
+      : column_converter(options.schema.empty() ? std::vector<field>() : ddl_reader::read(options.schema), lines,
+                         options, fate, backend) {}
 
   void add_some(std::span<const std::string_view>& rows) override {
     window_.read(rows);
-    table_.reset(window_.size());
-    context_.simd.run([&]<class Simd>(Simd) LOGWELD_INLINE { sort_members<Simd>(); });
-    window_.for_each_run([&](line_run run) { convert(run, [&](std::size_t good) { accept(good); }); },
-                         [&](std::size_t row, std::string_view line) { add_line(row, line); });
+    add_window();
+  }
+
+  /// The same for a buffer.
+  void add_lines(std::string_view& lines) {
+    window_.read(lines);
+    add_window();
+  }
+
+  void merge_matches(const column_converter& other) {
+    for (std::size_t i = 0; i < fillers_.size(); ++i) fillers_[i].merge_matches(other.fillers_[i]);
   }
 
   std::vector<std::string> unmatched_columns() const override {
@@ -47,10 +47,35 @@ class column_converter final : public row_converter {
   }
 
  private:
+  static constexpr std::size_t no_column = SIZE_MAX;
+
   struct header_column {
     name_matcher::match name;
     std::uint32_t flags;
   };
+
+  column_converter(const std::vector<field>& columns, const log_options& lines, const column_options& options,
+                   bad_rows fate, const backend& backend)
+      : row_converter(columns, zone_for(columns, lines), fate,
+                      fate == bad_rows::kept ? checked_reject_name(columns, options.reject_column) : ""),
+        window_(lines, backend),
+        context_{backend, {lines, options.epoch_unit, backend}},
+        table_(columns) {
+    for (const field& column : fields()) fillers_.emplace_back(column, column.name);
+    for (const header_member& member : window_.reader().current().header)
+      header_.push_back({table_.names().find_key(member.key()), flags_of(member.type == field_type::time)});
+    time_column_ = find_time_column();
+  }
+
+  /// The column that just holds the first time field on a plain line, which saves reading its digits back.
+  std::size_t find_time_column() {
+    const auto field = std::ranges::find(window_.reader().layout(), field_type::time, &layout_field::type);
+    if (field == window_.reader().layout().end() || !field->is_member()) return no_column;
+    const name_matcher::match name = std::ranges::find(header_, cell::time_field, &header_column::flags)->name;
+    if (name.other_case || name.column == fields().size()) return no_column;
+    const type_id type = fields()[name.column].type;
+    return type == type_id::int64 || type == type_id::timestamp ? name.column : no_column;
+  }
 
   static std::uint32_t flags_of(bool is_time) { return is_time ? cell::time_field : 0U; }
 
@@ -74,6 +99,13 @@ class column_converter final : public row_converter {
     return name;
   }
 
+  void add_window() {
+    table_.reset(window_.size());
+    context_.simd.run([&]<class Simd>(Simd) LOGWELD_INLINE { sort_members<Simd>(); });
+    window_.for_each_run([&](line_run run) { convert(run, time_column_, [&](std::size_t good) { accept(good); }); },
+                         [&](std::size_t row, std::string_view line) { add_line(row, line); });
+  }
+
   template <class Simd>
   LOGWELD_INLINE void sort_members() {
     window_.for_each_run([&](line_run run) LOGWELD_INLINE { sort_headers<Simd>(run); }, [](auto... /*line*/) {});
@@ -89,44 +121,51 @@ class column_converter final : public row_converter {
   }
 
   void add_line(std::size_t row, std::string_view line) {
-    if (!window_.reader().read(line, error_)) return refuse_row(error_);
+    if (!window_.reader().read(line, error_)) return refuse_row(line, error_);
     const record& record = window_.reader().current();
     table_.clear_row(row);
     record.for_each_member(merged_, [&](std::string_view key, std::string_view value, bool is_time) {
       table_.put(row, table_.names().find_key(key), cell::of(value, flags_of(is_time)));
     });
-    convert({row, row + 1}, [&](std::size_t good) {
+    convert({row, row + 1}, no_column, [&](std::size_t good) {
       if (good != 0) accept_record(record);
     });
   }
 
   /// `count_good(n)` is told of each run of good rows.
   template <class CountGood>
-  void convert(line_run run, const CountGood& count_good) {
+  void convert(line_run run, std::size_t time_column, const CountGood& count_good) {
     const std::size_t size_before = size();
-    fill(run);
+    fill(run, time_column);
     if (context_.misfits.empty()) return count_good(run.size());
 
     // The run is written again without its bad rows, so that they leave nothing behind.
     std::vector<misfit> misfits = std::exchange(context_.misfits, {});
     std::ranges::stable_sort(misfits, {}, &misfit::row);
     misfits.erase(std::ranges::unique(misfits, {}, &misfit::row).begin(), misfits.end());
-    for (const misfit& each : misfits) table_.clear_row(run.first + each.row);
     for (arrow_column& column : columns()) column.truncate(size_before);
-    fill(run);
-    std::size_t next = 0;
+    std::size_t next = run.first;
+    const auto add_good_until = [&](std::size_t end) {
+      if (end != next) fill({next, end}, time_column);
+      count_good(end - next);
+      next = end + 1;
+    };
     for (const misfit& each : misfits) {
-      count_good(each.row - next);
-      next = each.row + 1;
+      add_good_until(run.first + each.row);
       each.column->explain(each.value, error_);
-      refuse_row(error_);
+      refuse_row(window_.line(run.first + each.row), error_);
     }
-    count_good(run.size() - next);
+    add_good_until(run.last);
   }
 
-  void fill(line_run run) {
-    for (std::size_t i = 0; i < fillers_.size(); ++i)
-      fillers_[i].fill(table_.column(i).subspan(run.first, run.size()), columns()[i], context_);
+  void fill(line_run run, std::size_t time_column) {
+    for (std::size_t i = 0; i < fillers_.size(); ++i) {
+      if (i == time_column) {
+        fillers_[i].fill_millis(window_.times(run), columns()[i]);
+      } else {
+        fillers_[i].fill(table_.column(i).subspan(run.first, run.size()), columns()[i], context_);
+      }
+    }
   }
 
   window_parser window_;
@@ -134,6 +173,7 @@ class column_converter final : public row_converter {
   cell_table table_;
   std::vector<column_filler> fillers_;
   std::vector<header_column> header_;
+  std::size_t time_column_ = no_column;
   byte_buffer merged_;
   reject error_;
 };

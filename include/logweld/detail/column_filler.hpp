@@ -66,6 +66,17 @@ class column_filler {
     }
   }
 
+  /// For a column of timestamps or of 64-bit integers.
+  void fill_millis(std::span<const std::int64_t> millis, arrow_column& out) {
+    matched_ = true;
+    std::ranges::copy(millis, out.grow_valid<std::int64_t>(millis.size()));
+  }
+
+  void merge_matches(const column_filler& other) {
+    matched_ |= other.matched_;
+    for (std::size_t i = 0; i < parts_.size(); ++i) parts_[i].merge_matches(other.parts_[i]);
+  }
+
   void explain(cell value, reject& error) const {
     const std::string shown =
         value.is_string() ? fmt::format("{:?}", excerpt(value.unquoted())) : escaped(excerpt(value.json()));

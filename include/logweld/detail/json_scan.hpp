@@ -187,6 +187,7 @@ class json_scan {
     bits escaped_keys;
     s_.marks.clear();
     for (std::size_t block = 0; block < blocks_; block += bits::size) {
+      prefetch(block);
       const bits in_array = nests ? bits::load(&s_.nesting.in_array[block]) : bits{};
       const bits nested = nests ? bits::load(&s_.nesting.nested[block]) : bits{};
       const auto order = order_(tokens_at(block), bits::load(&s_.quotes[block]), bits::load(&s_.inside[block]),
@@ -224,6 +225,15 @@ class json_scan {
       s_.marks.put(block, bits::load(&s_.faults[block]));
     s_.marks.truncate(end_ - start_);
     for (const std::uint32_t at : offsets_of(s_.marks)) tape_.decline_at(at);
+  }
+
+  /// A little more than it scans, since lines have headers too. What it asks for need not be readable.
+  LOGWELD_INLINE void prefetch(std::size_t block) const {
+    if (tape_.upcoming == nullptr) return;
+    const auto first = reinterpret_cast<std::uintptr_t>(tape_.upcoming) + (start_ + block * block_size) * 5 / 4;
+#pragma GCC unroll 16
+    for (std::size_t i = 0; i < (bits::size * 5 + 3) / 4; ++i)
+      __builtin_prefetch(reinterpret_cast<const void*>(first + i * block_size), 0, 2);  // NOLINT(*-no-int-to-ptr)
   }
 
   LOGWELD_INLINE bit_planes<bits> bytes_at(std::size_t block) const {

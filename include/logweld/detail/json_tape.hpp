@@ -29,6 +29,8 @@ struct json_tape {
   byte_buffer text;                 ///< Under 4 GiB. Each object has_braces().
   std::vector<std::uint32_t> ends;  ///< The offset past each object.
   std::vector<verdict> verdicts;    ///< The scan sets these.
+  /// Input that is needed next, if that is known. The scan reads nothing new itself, so it has the time to fetch this.
+  const char* upcoming = nullptr;
 
   /// Makes a copy of `object` the only one.
   void assign(std::string_view object) { ends.assign(1, static_cast<std::uint32_t>(text.assign(object).size())); }

@@ -38,7 +38,7 @@ class json_walk {
     }
   }
 
- private:
+  /// One of them must come.
   template <char... Wanted>
   LOGWELD_INLINE static const char* find(const char* at) {
     for (;; at += block_size) {
@@ -46,6 +46,7 @@ class json_walk {
     }
   }
 
+ private:
   LOGWELD_INLINE static const char* skip_string(const char* at) {
     for (++at; *(at = find<'"', '\\'>(at)) != '"';) at += 2;
     return at + 1;

@@ -15,7 +15,7 @@
 
 namespace logweld::detail {
 
-/// Its text is padded and ends in a line end, so the loops over it need no bounds. The ends are found first, so that no
+/// Its text is padded, so the loops over it need no bounds. The ends are found first, so that no
 /// line waits for the one before and the processor overlaps several.
 class line_window {
  public:
@@ -26,6 +26,7 @@ class line_window {
   /// Removes the first lines of `lines`, which is not empty. False if it took one line that is too long for a window.
   /// Then text() is that line, without its ending or any padding.
   bool take(std::string_view& lines) {
+    has_endings_ = true;
     text_ = take_lines(lines, backend_.fast_paths ? size_limit : 0);
     if (text_.size() > size_limit + 1 || !backend_.fast_paths) {
       text_ = without_line_end(text_);
@@ -49,6 +50,54 @@ class line_window {
       return false;
     }
     ends_.resize(std::max(ends_.size(), rows.size()));
+    has_endings_ = !view_rows(rows);
+    if (has_endings_) copy_rows(rows);
+    rows = rows.subspan(count_);
+    return true;
+  }
+
+  std::string_view text() const { return text_; }
+
+  /// Where each line's ending starts, if it has one.
+  offset_list ends() const { return {ends_.data(), count_}; }
+
+  /// Line `i`, without its ending.
+  std::string_view line(std::size_t i) const {
+    const char* const start = i == 0 ? text_.data() : next_line(text_.data() + ends_[i - 1]);
+    return between(start, text_.data() + ends_[i]);
+  }
+
+  /// Where the line after the one that ends at `end` starts.
+  LOGWELD_INLINE const char* next_line(const char* end) const { return has_endings_ ? past_ending(end) : end; }
+
+  LOGWELD_INLINE static const char* past_ending(const char* end) {
+    return end + (load<std::uint16_t>(end) == load<std::uint16_t>("\r\n") ? 2 : 1);
+  }
+
+ private:
+  /// Accepts or declines. Arrow mostly lays rows end to end, and then those after a window are its padding.
+  bool view_rows(std::span<const std::string_view> rows) {
+    std::uint32_t* const ends = ends_.data();
+    const char* const start = rows.front().data();
+    std::size_t size = 0;
+    std::size_t count = 0;
+    for (; count < rows.size() && size < size_limit; ++count) {
+      const std::string_view row = rows[count];
+      // A last byte that is ASCII keeps a character from seeming to go on in the next row.
+      if (row.empty() || row.data() != start + size || static_cast<signed char>(row.back()) <= '\r') break;
+      size += row.size();
+      ends[count] = static_cast<std::uint32_t>(std::min<std::size_t>(size, UINT32_MAX));
+    }
+    const std::size_t readable = std::min(size, size_limit);
+    while (count != 0 && ends[count - 1] + byte_buffer::padding > readable) --count;
+    // Copying is quicker than windows of a few rows.
+    if (count == 0 || ends[count - 1] < size_limit / 4) return false;
+    text_ = {start, ends[count - 1]};
+    count_ = count;
+    return true;
+  }
+
+  void copy_rows(std::span<const std::string_view> rows) {
     std::uint32_t* const ends = ends_.data();
     copy_.clear();
     char* const start = copy_.prepare(size_limit);
@@ -61,27 +110,8 @@ class line_window {
     }
     text_ = {start, size};
     count_ = count;
-    rows = rows.subspan(count);
-    return true;
   }
 
-  std::string_view text() const { return text_; }
-
-  /// Where each line's ending starts.
-  offset_list ends() const { return {ends_.data(), count_}; }
-
-  /// Line `i`, without its ending.
-  std::string_view line(std::size_t i) const {
-    const char* const start = i == 0 ? text_.data() : next_line(text_.data() + ends_[i - 1]);
-    return between(start, text_.data() + ends_[i]);
-  }
-
-  /// Where the line after the one that ends at `end` starts.
-  LOGWELD_INLINE static const char* next_line(const char* end) {
-    return end + (load<std::uint16_t>(end) == load<std::uint16_t>("\r\n") ? 2 : 1);
-  }
-
- private:
   template <class Simd>
   LOGWELD_INLINE void find_ends() {
     const std::string_view text = text_;
@@ -103,6 +133,7 @@ class line_window {
   byte_buffer copy_;  ///< Of rows, or of a buffer's last lines, past which nothing may be read.
   std::vector<std::uint32_t> ends_;
   std::size_t count_ = 0;
+  bool has_endings_ = true;
 };
 
 }  // namespace logweld::detail

@@ -56,12 +56,12 @@ class plain_header {
            !drops_text();
   }
 
-  /// `line` is padded past its ending, and not checked for UTF-8. Writes the members as record::write_header() would,
+  /// `line` is padded, and not checked for UTF-8. Writes the members as record::write_header() would,
   /// moves `out` past them and returns where the payload starts. Returns null to decline.
   template <class Simd, bool Usual>
-  LOGWELD_INLINE const char* write(const char* line, char*& out, record_reader& reader) {
-    if (*line == '\xEF') return nullptr;  // perhaps a byte-order mark
-    cursor at{.line = line, .out = out};
+  LOGWELD_INLINE const char* write(std::string_view line, char*& out, std::int64_t& first_time, record_reader& reader) {
+    if (*line.data() == '\xEF') return nullptr;  // perhaps a byte-order mark
+    cursor at{.line = line.data(), .end = line.data() + line.size(), .out = out};
     if constexpr (Usual) {
       const step* const steps = steps_.data();
       if (!weld<Simd>(steps[0], field_type::time, true, at, reader)) return nullptr;
@@ -71,8 +71,9 @@ class plain_header {
         if (!weld<Simd>(next, next.type, next.lead_size != 0, at, reader)) return nullptr;
       }
     }
+    first_time = at.first_time;
     out = day_ ? day_->write_text<Simd>(reader.days()->name(at.first_time), true, at.out) : at.out;
-    while (*at.line == ' ') [[unlikely]] {
+    while (*at.line == ' ' && at.line < at.end) [[unlikely]] {
       ++at.line;
     }
     return at.line;
@@ -82,7 +83,7 @@ class plain_header {
   static constexpr std::int64_t no_time = std::numeric_limits<std::int64_t>::min();
 
   struct cursor {
-    const char* line;
+    const char *line, *end;
     char* out;
     mask stops = 0;  ///< Where fields may end, from `line` on, as far as is known.
     std::int64_t first_time = no_time;
@@ -126,6 +127,7 @@ class plain_header {
     std::string_view text(at.line, first_of(at.stops));
     if (((load<std::uint64_t>(at.line + text.size()) ^ separator_) & separator_mask_) != 0) return false;
     at.line += text.size() + separator_size;
+    if (at.line >= at.end) return false;
     at.stops = at.stops >> text.size() >> separator_size;
     if (!text.empty() && (text.front() == ' ' || text.back() == ' ') && trim_) [[unlikely]] {
       text = trim_padding(text);

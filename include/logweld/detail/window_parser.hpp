@@ -47,6 +47,7 @@ class window_parser {
   void read(Lines& lines) {
     scanned_ = window_.take(lines);
     if (scanned_) {
+      tape_.upcoming = lines.empty() ? nullptr : start_of(lines);
       scan();
     } else {
       tape_.verdicts.assign(1, verdict::declined);
@@ -55,6 +56,8 @@ class window_parser {
 
   std::size_t size() const { return tape_.verdicts.size(); }
 
+  std::string_view line(std::size_t i) const { return scanned_ ? window_.line(i) : window_.text(); }
+
   /// Goes through the window in order, calling `plain(line_run)` or, for a line that is not plain, `general(i, line)`.
   template <class Plain, class General>
   LOGWELD_INLINE void for_each_run(const Plain& plain, const General& general) const {
@@ -62,7 +65,7 @@ class window_parser {
     for (std::size_t first = 0, last = 0; first < size(); first = ++last) {
       while (last < size() && verdicts[last] == verdict::plain) ++last;
       if (last != first) plain(line_run{first, last});
-      if (last != size()) general(last, scanned_ ? window_.line(last) : window_.text());
+      if (last != size()) general(last, line(last));
     }
   }
 
@@ -80,6 +83,9 @@ class window_parser {
     });
   }
 
+  /// Each line's first time field, if the layout has one.
+  std::span<const std::int64_t> times(line_run run) const { return std::span(times_).subspan(run.first, run.size()); }
+
   /// Calls `visit(i, member, value)` for each header member of each line, with the value as padded JSON.
   template <class Simd, class Visit>
   LOGWELD_INLINE void for_each_header_value(line_run run, const Visit& visit) const {
@@ -89,7 +95,11 @@ class window_parser {
       const char* end = header.data();
       for (std::size_t member = 0; member < members.size(); ++member) {
         const char* const start = end + members[member].value_offset();
-        end = member + 1 == members.size() ? header.data() + header.size() : json_walk<Simd>::skip_value(start);
+        if (member + 1 == members.size()) {
+          end = header.data() + header.size();
+        } else {
+          end = *start == '"' ? json_walk<Simd>::skip_value(start) : json_walk<Simd>::template find<','>(start);
+        }
         visit(i, member, between(start, end));
       }
       ++i;
@@ -121,6 +131,9 @@ class window_parser {
   }
 
  private:
+  static const char* start_of(std::string_view lines) { return lines.data(); }
+  static const char* start_of(std::span<const std::string_view> rows) { return rows.front().data(); }
+
   /// Calls `visit(header, payload)` for each line. The header is JSON members, each after a comma. Both are padded.
   template <class Visit>
   LOGWELD_INLINE void for_each_line(line_run run, const Visit& visit) const {
@@ -157,8 +170,10 @@ class window_parser {
     const offset_list line_ends = window_.ends();
     header_ends_.resize(line_ends.size());
     tape_.ends.resize(line_ends.size());
+    times_.resize(line_ends.size());
     std::uint32_t* const header_ends = header_ends_.data();
     std::uint32_t* const object_ends = tape_.ends.data();
+    std::int64_t* const times = times_.data();
     headers_.clear();
     tape_.text.clear();
     char* const objects = tape_.text.prepare(declined_object.size() * window.size());
@@ -169,16 +184,18 @@ class window_parser {
     for (std::size_t i = 0; i < line_ends.size(); ++i) {
       const char* const end = window.data() + line_ends[i];
       char* header = headers_.prepare(header_bound);
-      const char* const payload = usable ? plain_.write<Simd, Usual>(line, header, reader_) : nullptr;
+      const char* const payload =
+          usable ? plain_.write<Simd, Usual>(between(line, end), header, times[i], reader_) : nullptr;
       if (payload != nullptr && *payload == '{' && end[-1] == '}') [[likely]] {
         headers_.commit(header);
         object = simd::copy_padded<Simd>(between(payload, end), object);
       } else {
         object = gather_general(between(line, end), object);
+        times[i] = reader_.current().first_time.value_or(0);
       }
       header_ends[i] = static_cast<std::uint32_t>(headers_.size());
       object_ends[i] = static_cast<std::uint32_t>(object - objects);
-      line = line_window::next_line(end);
+      line = window_.next_line(end);
     }
     tape_.text.commit(object);
   }
@@ -209,6 +226,7 @@ class window_parser {
   bool scanned_ = false;  ///< If not, the window is one line.
   std::vector<std::uint32_t> header_ends_;
   byte_buffer headers_;
+  std::vector<std::int64_t> times_;
   json_tape tape_;
   reject error_;
 };

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <span>
+#include <stop_token>
 #include <string>
 
 #include "logweld/card_totals.hpp"
@@ -23,12 +24,13 @@ struct card_sink {
 void check_options(const spending_options& options);
 
 /// Adds the good rows to `totals`. Each file's first rows decide its separator, header and width. 0 `threads` means one
-/// for each core, up to 8. Throws option_error, and std::runtime_error if a source cannot be read; `totals` then has
-/// only some of the rows.
+/// for each core, up to 8. Throws option_error, and std::runtime_error if a source cannot be read or a stop is
+/// requested; `totals` then has only some of the rows.
 counters total_files(std::span<const source> sources, const spending_options& options, card_totals& totals,
-                     const card_sink& sink, std::size_t threads = 0);
+                     const card_sink& sink, std::size_t threads = 0, const std::stop_token& stop = {});
 
 /// Adds each file's rows to `table`. `separator` is used where it fits. Throws std::runtime_error.
-void load_customers(std::span<const source> sources, customer_table& table, const std::string& separator = {});
+void load_customers(std::span<const source> sources, customer_table& table, const std::string& separator = {},
+                    const std::stop_token& stop = {});
 
 }  // namespace logweld::io

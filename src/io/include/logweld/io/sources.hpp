@@ -22,6 +22,8 @@ struct source {
   std::optional<std::uint64_t> size{};
   std::optional<file_id> id{};
 
+  bool can_be_read_again() const { return id && path != "-"; }
+
   /// For messages: safe to print.
   std::string name() const { return path == "-" ? "standard input" : detail::escaped(path); }
 };

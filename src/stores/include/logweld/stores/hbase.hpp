@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <memory>
 #include <span>
+#include <stop_token>
 #include <string>
 #include <string_view>
 
@@ -30,6 +31,8 @@ struct hbase_options {
   std::string ca{};
   std::chrono::milliseconds timeout = std::chrono::seconds(30);
   std::size_t retries = 5;
+  /// Once a stop is requested, what would be sent next throws store_error instead.
+  std::stop_token stop{};
 };
 
 void declare_options(detail::option_table<hbase_options>& table);

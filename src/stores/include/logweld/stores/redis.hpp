@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstddef>
 #include <memory>
+#include <stop_token>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,8 @@ struct redis_options {
   std::string ca{};
   std::chrono::milliseconds timeout = std::chrono::seconds(30);
   std::size_t retries = 5;
+  /// Once a stop is requested, what would be sent next throws store_error instead.
+  std::stop_token stop{};
 };
 
 void declare_options(detail::option_table<redis_options>& table);
