@@ -1,10 +1,22 @@
+import gzip
+import importlib.util
+import json
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
+from servers import RedisServer
+
 ROOT = Path(__file__).resolve().parent.parent
+BUILD = Path(os.environ.get("LOGWELD_BUILD", ROOT / "build/test")).resolve()
+
+# An installed package is tested as it is, and otherwise the build's.
+if importlib.util.find_spec("logweld") is None:
+    os.environ["PYTHONPATH"] = str(BUILD / "python")
+    sys.path.append(os.environ["PYTHONPATH"])
 
 
 @pytest.fixture(scope="session")
@@ -14,7 +26,7 @@ def root():
 
 @pytest.fixture(scope="session")
 def build():
-    return Path(os.environ.get("LOGWELD_BUILD", ROOT / "build/test")).resolve()
+    return BUILD
 
 
 @pytest.fixture(scope="session")
@@ -40,3 +52,23 @@ def logweld(program, tmp_path, monkeypatch):
 def parse(logweld):
     """`logweld parse` for lines such as `view|{"a":1}`."""
     return lambda *args, **options: logweld("parse", "--separator", "|", "--layout", "e,p:json", *args, **options)
+
+
+@pytest.fixture
+def server(tmp_path):
+    with RedisServer(tmp_path / "redis", "--unixsocket", "socket") as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def netease():
+    """A real log, the options for it, and the records that a Hadoop job made of it."""
+    folder = Path(os.environ.get("LOGWELD_TEST_DATA", ROOT.parent / "shared/data")) / "netease"
+    if not folder.exists():
+        pytest.skip("the netease logs are not in LOGWELD_TEST_DATA")
+    lines, output = (
+        gzip.decompress((folder / name).read_bytes()) for name in ("input.log.gz", "hadoop-output.jsonl.gz")
+    )
+    records = [json.loads(row) for row in output.splitlines()]
+    assert len(records) == 10_920
+    return lines, {"zone": "Asia/Shanghai", "layout": "time_tag:time,active_name,payload:json"}, records

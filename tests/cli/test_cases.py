@@ -1,20 +1,11 @@
-"""The behaviour cases in tests/cases, through the command.
-
-A case has a `name`, a `command`, `options`, `input` or `input_hex`, and perhaps `customers`. It expects either an
-`error`, or the exact `output`, the `rejects` and optionally some `stats`.
-"""
+"""The behaviour cases, through the command."""
 
 import json
 from pathlib import Path
 
 import pytest
 
-CASES = [
-    pytest.param(case, id=f"{path.stem}: {case['name']}")
-    for path in sorted((Path(__file__).parent.parent / "cases").glob("*.jsonl"))
-    for case in map(json.loads, path.read_bytes().splitlines())
-    if "command" in case
-]
+from cases import cases_of, implied_status
 
 
 def flags(options):
@@ -26,18 +17,7 @@ def flags(options):
             yield from [f"--{flag}={value}"] if value.startswith("-") else [f"--{flag}", value]
 
 
-def implied_status(case, stats):
-    limit = case["options"].get("max_rejects")
-    if limit == "100%":
-        return 0
-    if limit is None:
-        allowed = max(100, stats["lines"] / 100)
-    else:
-        allowed = float(limit[:-1]) * stats["lines"] / 100 if limit.endswith("%") else int(limit)
-    return int(stats["rejected"] > allowed or (stats["rejected"] > 0 and not case["output"]))
-
-
-@pytest.mark.parametrize("case", CASES)
+@pytest.mark.parametrize("case", cases_of("cards", "records", "time"))
 def test_case(logweld, case):
     Path("input").write_bytes(bytes.fromhex(case["input_hex"]) if "input_hex" in case else case["input"].encode())
     Path("customers").write_bytes(case.get("customers", "").encode())

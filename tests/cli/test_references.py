@@ -1,6 +1,5 @@
 """The command against independent implementations: a real Hadoop job, and Python's zoneinfo and json."""
 
-import gzip
 import json
 import os
 import random
@@ -8,22 +7,17 @@ import subprocess
 import sys
 import zoneinfo
 from datetime import datetime, timedelta
-from pathlib import Path
 
 import pytest
 
 EPOCH = datetime(1970, 1, 1)
 
 
-def test_netease_rows_equal_the_hadoop_jobs(logweld, root):
-    folder = Path(os.environ.get("LOGWELD_TEST_DATA", root.parent / "shared/data")) / "netease"
-    if not folder.exists():
-        pytest.skip("the netease logs are not in LOGWELD_TEST_DATA")
-    lines = gzip.decompress((folder / "input.log.gz").read_bytes())
-    run = logweld("parse", "--zone", "Asia/Shanghai", "--layout", "time_tag:time,active_name,payload:json", input=lines)
-    expected = gzip.decompress((folder / "hadoop-output.jsonl.gz").read_bytes()).splitlines()
-    assert (run.returncode, len(expected)) == (0, 10_920)
-    assert [json.loads(row) for row in run.stdout.splitlines()] == [json.loads(row) for row in expected]
+def test_netease_rows_equal_the_hadoop_jobs(logweld, netease):
+    lines, options, records = netease
+    run = logweld("parse", *(f"--{name}={value}" for name, value in options.items()), input=lines)
+    assert run.returncode == 0
+    assert [json.loads(row) for row in run.stdout.splitlines()] == records
 
 
 def transitions(zone):

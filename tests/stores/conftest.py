@@ -3,7 +3,6 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from servers import RedisServer
 
 
 class Batch:
@@ -49,12 +48,6 @@ def scores_after():
 @pytest.fixture
 def scores():
     return lambda db, key="spending:rank": dict(db.zrange(key, 0, -1, withscores=True))
-
-
-@pytest.fixture
-def server(tmp_path):
-    with RedisServer(tmp_path / "redis", "--unixsocket", "socket") as running:
-        yield running
 
 
 @pytest.fixture(scope="session")

@@ -9,6 +9,7 @@ import time
 from pathlib import Path
 
 import pytest
+
 from gateway import NO_ROWS, Gateway
 from kerberos import Realm
 from servers import free_port

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 import redis
+
 from servers import RedisServer, free_port
 
 KEY, RECORDS = "spending:rank", "{spending:rank}:lw:"

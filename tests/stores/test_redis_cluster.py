@@ -5,6 +5,7 @@ import itertools
 import threading
 
 import pytest
+
 from servers import FaultyProxy, RedisServer, free_port, wait_until
 
 SLOT = 9477  # of spending:rank

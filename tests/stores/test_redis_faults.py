@@ -6,6 +6,7 @@ import subprocess
 import threading
 
 import pytest
+
 from servers import FaultyProxy, RedisServer, wait_until
 
 RECORDS = "{spending:rank}:lw:"
