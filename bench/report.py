@@ -11,7 +11,9 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 HEADLINE_SHAPES = ["pageview", "mixed", "spaced", "nested", "tiny"]
@@ -48,6 +50,12 @@ class Bench:
                 )
             draft.rename(path)
         return path
+
+    def run_script(self, name: str, *arguments: str | Path) -> list[list[float]]:
+        """The lines of times that it prints."""
+        command = [sys.executable, Path(__file__).with_name(name), *arguments]
+        output = subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(self.build / "python")})
+        return [[float(seconds) for seconds in line.split()] for line in output.splitlines()]
 
     def scaled(self, count: int) -> int:
         """`count` for inputs of 200 MB or more, and fewer for a quick run."""
@@ -134,19 +142,38 @@ def report_pieces(bench: Bench) -> None:
             row(f"{task}; {peer}", f"{min(times):.1f}", f"{ours:.1f}", f"{min(times) / ours:.2f}×")
 
 
-def report_columns(bench: Bench) -> None:
-    heading("Shape", "DuckDB, MB/s", "Polars, MB/s", "logweld, MB/s", "Ratio", "Ratio, keeping the table")
+def report_batches(task: str, other_shapes: list[str], bench: Bench) -> None:
+    heading(f"To {task}", "DuckDB, MB/s", "Polars, MB/s", "logweld, MB/s", "Ratio", "Ratio, keeping the table")
     ratios = {}
-    for shape in [*COLUMN_SHAPES, "wide", "prose", "nested, in full"]:
+    for shape in COLUMN_SHAPES + other_shapes:
         source = bench.workload(shape.split(",")[0], bench.megabytes / 2)
-        script = Path(__file__).with_name("columns.py")
-        output = subprocess.check_output([sys.executable, script, bench.build, source, shape, str(bench.rounds)])
-        released, kept = ([float(seconds) for seconds in line.split()] for line in output.splitlines())
+        released, kept = bench.run_script("batches.py", task, source, shape, str(bench.rounds))
         ratios[shape] = [min(peers) / ours for *peers, ours in (released, kept)]
         rates = [f"{bench.megabytes / 2 / seconds:,.0f}" for seconds in released]
         row(shape, *rates, *(f"{ratio:.2f}×" for ratio in ratios[shape]))
     means = [statistics.geometric_mean(each) for each in zip(*(ratios[shape] for shape in COLUMN_SHAPES), strict=True)]
     print(f"\nGeometric mean over {', '.join(COLUMN_SHAPES)}: {means[0]:.2f}×, and {means[1]:.2f}× keeping the table")
+
+
+def report_lines(bench: Bench) -> None:
+    heading("One line from Python", "orjson, ns", "logweld, ns", "Ratio", "Ratio, on bytes")
+    ratios = {}
+    for shape in [*COLUMN_SHAPES, "wide", "prose"]:
+        texts, data = bench.run_script("lines.py", bench.workload(shape, bench.megabytes / 20), str(bench.rounds))
+        ratios[shape] = [peer / ours for peer, ours in (texts, data)]
+        row(shape, *(f"{seconds * 1e9:,.0f}" for seconds in texts), *(f"{ratio:.2f}×" for ratio in ratios[shape]))
+    means = [statistics.geometric_mean(each) for each in zip(*(ratios[shape] for shape in COLUMN_SHAPES), strict=True)]
+    print(f"\nGeometric mean over {', '.join(COLUMN_SHAPES)}: {means[0]:.2f}×, and {means[1]:.2f}× on bytes")
+
+
+def report_spark(bench: Bench) -> None:
+    heading("PySpark", "Built-in functions, MB/s", "logweld, MB/s", "Ratio")
+    tasks = [(task, shape) for shape in ("pageview", "mixed") for task in ("json", "columns")]
+    arguments = [part for task, shape in tasks for part in (task, shape, bench.workload(shape, bench.megabytes))]
+    times = bench.run_script("spark.py", str(min(bench.rounds, 3)), *arguments)
+    for (task, shape), (peer, ours) in zip(tasks, times, strict=True):
+        rates = [f"{bench.megabytes / seconds:,.0f}" for seconds in (peer, ours)]
+        row(f"{shape} to {task}", *rates, f"{peer / ours:.2f}×")
 
 
 def time_peer(engine: str, *task: str | Path) -> tuple[float, list[str]]:
@@ -199,15 +226,18 @@ def report_commit(bench: Bench) -> None:
 
 
 def main() -> None:
-    reports = {
+    reports: dict[str, Callable[[Bench], None]] = {
         "command": report_command,
         "pieces": report_pieces,
-        "columns": report_columns,
+        "json": partial(report_batches, "json", ["wide", "prose"]),
+        "columns": partial(report_batches, "columns", ["wide", "prose", "nested, in full"]),
+        "lines": report_lines,
+        "spark": report_spark,
         "rank": report_rank,
         "commit": report_commit,
     }
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path, required=True, help="a release build with LOGWELD_BENCHMARKS")
+    parser.add_argument("--build", type=Path, required=True, help="a release build with LOGWELD_BENCHMARKS and _PYTHON")
     parser.add_argument("--mb", type=float, default=200, help="the size of each input")
     parser.add_argument("--rounds", type=int, default=9, help="the best of this many runs counts")
     parser.add_argument("--only", choices=reports)

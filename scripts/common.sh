@@ -7,8 +7,14 @@ build_packages=(ninja-build libsimdjson-dev libfmt-dev libabsl-dev libcli11-dev 
   libhiredis-dev libcurl4-openssl-dev libxxhash-dev)
 tools=$root/build/venv/bin
 pyarrow=pyarrow==27.0.0
-# shellcheck disable=SC2034 # the scripts use it
-benchmark_peers=(duckdb==2.0.1 polars==2.2.0 "$pyarrow")
+# shellcheck disable=SC2034 # the scripts use them
+{
+  python_packages=(pybind11==3.1.0 duckdb==2.0.1 pandas==3.1.2 polars==2.2.0 "$pyarrow")
+  benchmark_peers=(orjson==3.13.0 pyspark==4.3.0)
+  with_python=(-DLOGWELD_PYTHON=ON -DPython_EXECUTABLE="$tools/python")
+  # A target's files compile much sooner as one.
+  unity=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
+}
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -34,9 +40,9 @@ install_packages() {
   quietly "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
 }
 
-# Installs these Python packages in $tools.
+# Installs these Python packages in $tools, for the Python that .python-version names.
 install_python_tools() {
-  [[ -x $tools/pip ]] || quietly python3 -m venv "$root/build/venv"
+  [[ -x $tools/pip ]] || (cd "$root" && quietly python3 -m venv build/venv)
   quietly "$tools/pip" install --disable-pip-version-check "$@"
 }
 
