@@ -3,6 +3,7 @@ cmake_minimum_required(VERSION 4.4)
 project(parent LANGUAGES CXX)
 
 add_subdirectory(../.. logweld)
+set_target_properties(logweld_io PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 # Each public header alone. Linking them together also finds a definition that lacks `inline`.
 file(GLOB core_headers ../../include/logweld/*.hpp)

@@ -113,7 +113,7 @@ def test_the_manuals_programs_print_what_it_says(root, tmp_path):
         (tmp_path / f"{number}.cpp").write_text(code)
         project += f"add_executable(p{number} {number}.cpp)\ntarget_link_libraries(p{number} logweld::io)\n"
     (tmp_path / "CMakeLists.txt").write_text(project)
-    build_project(tmp_path, tmp_path / "build")
+    build_project(tmp_path, tmp_path / "build", "-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0")
     assert len(programs) == 5
     for number, (_, printed) in enumerate(programs):
         assert run(tmp_path / f"build/p{number}", cwd=root) == printed
