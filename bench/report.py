@@ -142,6 +142,11 @@ def report_pieces(bench: Bench) -> None:
             row(f"{task}; {peer}", f"{min(times):.1f}", f"{ours:.1f}", f"{min(times) / ours:.2f}×")
 
 
+def print_means(ratios: dict[str, list[float]], second: str) -> None:
+    means = [statistics.geometric_mean(each) for each in zip(*(ratios[shape] for shape in COLUMN_SHAPES), strict=True)]
+    print(f"\nGeometric mean over {', '.join(COLUMN_SHAPES)}: {means[0]:.2f}×, and {means[1]:.2f}× {second}")
+
+
 def report_batches(task: str, other_shapes: list[str], bench: Bench) -> None:
     heading(f"To {task}", "DuckDB, MB/s", "Polars, MB/s", "logweld, MB/s", "Ratio", "Ratio, keeping the table")
     ratios = {}
@@ -151,8 +156,7 @@ def report_batches(task: str, other_shapes: list[str], bench: Bench) -> None:
         ratios[shape] = [min(peers) / ours for *peers, ours in (released, kept)]
         rates = [f"{bench.megabytes / 2 / seconds:,.0f}" for seconds in released]
         row(shape, *rates, *(f"{ratio:.2f}×" for ratio in ratios[shape]))
-    means = [statistics.geometric_mean(each) for each in zip(*(ratios[shape] for shape in COLUMN_SHAPES), strict=True)]
-    print(f"\nGeometric mean over {', '.join(COLUMN_SHAPES)}: {means[0]:.2f}×, and {means[1]:.2f}× keeping the table")
+    print_means(ratios, "keeping the table")
 
 
 def report_lines(bench: Bench) -> None:
@@ -162,8 +166,7 @@ def report_lines(bench: Bench) -> None:
         texts, data = bench.run_script("lines.py", bench.workload(shape, bench.megabytes / 20), str(bench.rounds))
         ratios[shape] = [peer / ours for peer, ours in (texts, data)]
         row(shape, *(f"{seconds * 1e9:,.0f}" for seconds in texts), *(f"{ratio:.2f}×" for ratio in ratios[shape]))
-    means = [statistics.geometric_mean(each) for each in zip(*(ratios[shape] for shape in COLUMN_SHAPES), strict=True)]
-    print(f"\nGeometric mean over {', '.join(COLUMN_SHAPES)}: {means[0]:.2f}×, and {means[1]:.2f}× on bytes")
+    print_means(ratios, "on bytes")
 
 
 def report_spark(bench: Bench) -> None:

@@ -28,8 +28,10 @@ class reject_limit {
 
   static reject_limit none() { return {0, 0}; }
 
-  /// For a run whose rejects are kept: 100 lines or 1%, whichever is more.
-  static reject_limit few() { return {100, one_percent}; }
+  /// For a run that names no limit: none, unless its rejects are kept. Then 100 lines or 1%, whichever is more.
+  static reject_limit by_default(bool rejects_are_kept) {
+    return rejects_are_kept ? reject_limit(100, one_percent) : none();
+  }
 
   /// Why the run has failed, if it has.
   std::optional<std::string> breach(const counters& counts) const {

@@ -37,7 +37,6 @@ class Ledger:
         self._rejects = rejects
         self._limit = _native.RejectLimit(None if max_rejects is None else str(max_rejects), rejects is not None)
         self._by_reason: Counter[str] = Counter()
-        self._rejected = 0
         self._first: Reject | None = None
 
     @contextmanager
@@ -55,7 +54,6 @@ class Ledger:
     def count(self, reject: Reject) -> None:
         self._first = self._first or reject
         self._by_reason[reject.reason] += reject.rows
-        self._rejected += reject.rows
 
     def settle(self, counters: Counters) -> None:
         """Raise TooManyRejects if the run has failed."""
@@ -67,8 +65,8 @@ class Ledger:
         self.count(reject)
         if callable(self._rejects):
             self._rejects(reject)
-        elif self._rejects is None and self._limit.is_hopeless(self._rejected):
-            breach = self._limit.breach(self._rejected, 0, self._rejected)
+        elif self._rejects is None and self._limit.is_hopeless(rejected := self._by_reason.total()):
+            breach = self._limit.breach(rejected, 0, rejected)
             raise TooManyRejects(f"{reject}; {breach}, and `rejects` would keep the bad lines and go on") from reject
 
     def _warn_if_lost(self) -> None:
@@ -77,7 +75,7 @@ class Ledger:
 
     def _summary(self) -> str:
         tally = ", ".join(f"{count} {reason}" for reason, count in self._by_reason.most_common())
-        return f"{self._rejected} rejected ({tally}), such as {self._first}"
+        return f"{self._by_reason.total()} rejected ({tally}), such as {self._first}"
 
 
 def warn(message: str) -> None:

@@ -8,8 +8,7 @@ namespace {
 std::size_t memory_of(const reject& error) { return 256 + error.detail.size() + error.text.size(); }
 
 reject_limit limit_of(const std::optional<std::string>& given, bool rejects_are_kept) {
-  if (given) return reject_limit::parse(*given);
-  return rejects_are_kept ? reject_limit::few() : reject_limit::none();
+  return given ? reject_limit::parse(*given) : reject_limit::by_default(rejects_are_kept);
 }
 
 file_list find_files(const std::vector<std::string>& paths) {

@@ -44,7 +44,7 @@ job::destinations::destinations(const job_options& options, std::span<const io::
 }
 
 job::job(const job_options& options, std::span<const io::source> other_inputs)
-    : limit_(options.max_rejects.value_or(options.rejects ? reject_limit::few() : reject_limit::none())),
+    : limit_(options.max_rejects.value_or(reject_limit::by_default(options.rejects.has_value()))),
       has_own_limit_(options.max_rejects.has_value()),
       sources_(io::find_sources(options.inputs)),
       where_(options, sources_, other_inputs),

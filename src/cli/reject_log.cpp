@@ -4,10 +4,13 @@
 
 namespace logweld::cli {
 
-void reject_log::add(const io::source& from, reject error) {
-  error.detail = with_flags(error.detail);
-  if (count(error.reason, 1)) say(fmt::format("{}:{}: {}", from.name(), error.line, error));
-  if (file_) file_->add(from, error);
+void reject_log::add(const io::source& from, const reject& error) {
+  const bool is_shown = count(error.reason, 1);
+  if (!is_shown && !file_) return;
+  reject spelled = error;
+  spelled.detail = with_flags(error.detail);
+  if (is_shown) say(fmt::format("{}:{}: {}", from.name(), error.line, spelled));
+  if (file_) file_->add(from, spelled);
 }
 
 void reject_log::add_unknown(const unknown_card& card) {

@@ -18,7 +18,7 @@ class reject_log {
  public:
   reject_log(const std::optional<io::destination>& file, progress_bar& progress) : file_(file), progress_(progress) {}
 
-  void add(const io::source& from, reject error);
+  void add(const io::source& from, const reject& error);
   void add_unknown(const unknown_card& card);
 
   /// Writes what is waiting.
