@@ -30,7 +30,7 @@ class _Configured:
 class LogParser(_Configured, _native.LogParser):
     """Turns `time<sep>event<sep>{json}` into one JSON object, or into typed columns. Threads may share it.
 
-    It needs `zone`, unless the times carry their offset. A bad option raises OptionError.
+    A time field needs `zone`, as for TimeParser. A bad option raises OptionError.
     """
 
     def __init__(self, **options: Unpack[LogOptions]) -> None:
@@ -78,7 +78,10 @@ class Splitter(_Configured, _native.Splitter):
 
 
 class TimeParser(_Configured, _native.TimeParser):
-    """Reads a written time. It needs `zone`, unless the times carry their offset. Threads may share it."""
+    """Reads a written time. Threads may share it.
+
+    It needs `zone`, unless `time_format` is an epoch or a pattern with an offset.
+    """
 
     def __init__(self, **options: Unpack[TimeOptions]) -> None:
         super().__init__(options)
