@@ -167,13 +167,13 @@ void compare_keys(const texts& lines) {
   const auto reader = std::make_shared<json_reader>(default_backend());
   const auto picker = std::make_shared<member_picker>(logweld::conflict_policy::payload);
   const auto error = std::make_shared<logweld::reject>();
+  const auto read = [=, padded = std::make_shared<logweld::byte_buffer>()](const std::string& line) {
+    return reader->read(padded->assign(payload_of(line)), *error);
+  };
   compare(
-      "repeated keys", lines,
-      [=](const std::string& line) { return reader->read(payload_of(line), *error) && !reader->keys_may_clash(); },
+      "repeated keys", lines, [=](const std::string& line) { return read(line) && !reader->keys_may_clash(); },
       "a hash table too",
-      [=](const std::string& line) {
-        return reader->read(payload_of(line), *error) && picker->pick(key_list{}, reader->object().names, *error);
-      });
+      [=](const std::string& line) { return read(line) && picker->pick(key_list{}, reader->object().names, *error); });
 }
 
 /// Four million additions among `cards` keys, as ranking makes them. `total(keys)` gives the number of distinct ones.

@@ -33,15 +33,16 @@ class json_merger {
  public:
   json_merger() : json_merger(merge_options{}) {}
   explicit json_merger(const merge_options& options, const detail::backend& backend = detail::default_backend())
-      : header_(backend), payload_(backend), picker_(options.on_conflict) {}
+      : header_{detail::json_reader(backend)}, payload_{detail::json_reader(backend)}, picker_(options.on_conflict) {}
 
   /// The text lasts until the next call, to which it may be passed. A reject's detail says which object is at fault,
   /// and its offset is within that one.
   result<std::string_view> merge(std::string_view header, std::string_view payload) {
     if (!read(header, header_, "first object: ") || !read(payload, payload_, "second object: ")) return error_;
-    const detail::json_object& first = header_.object();
-    const detail::json_object& second = payload_.object();
-    if (!header_.keys_may_clash() && !payload_.keys_may_clash() && few_and_different(first.names, second.names)) {
+    const detail::json_object& first = header_.reader.object();
+    const detail::json_object& second = payload_.reader.object();
+    const bool may_clash = header_.reader.keys_may_clash() || payload_.reader.keys_may_clash();
+    if (!may_clash && few_and_different(first.names, second.names)) {
       picker_.keep_all();
     } else if (!picker_.pick(first.names, second.names, error_)) {
       return error_;
@@ -54,6 +55,11 @@ class json_merger {
   }
 
  private:
+  struct side {
+    detail::json_reader reader;
+    byte_buffer padded{};
+  };
+
   // Comparing each with each is quicker than the picker's table.
   static bool few_and_different(const detail::key_list& first, const detail::key_list& second) {
     if (std::min(first.size(), second.size()) > 8) return false;
@@ -65,15 +71,16 @@ class json_merger {
     return true;
   }
 
-  bool read(std::string_view text, detail::json_reader& reader, std::string_view which) {
-    if (detail::check_line_size(text, error_) && detail::check_utf8(text, error_) && reader.read(text, error_))
+  bool read(std::string_view text, side& into, std::string_view which) {
+    if (detail::check_line_size(text, error_) && detail::check_utf8(text, error_) &&
+        into.reader.read(into.padded.assign(text), error_))
       return true;
     error_.detail.insert(0, which);
     return false;
   }
 
-  detail::json_reader header_;
-  detail::json_reader payload_;
+  side header_;
+  side payload_;
   detail::member_picker picker_;
   byte_buffer merged_;
   reject error_;

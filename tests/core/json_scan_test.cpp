@@ -43,7 +43,28 @@ class json_scan : public testing::Test {
         if (after_bad_text && tape.verdicts[i] == verdict::declined) continue;
         ASSERT_EQ(tape.verdicts[i], expected[i]) << fmt::format("{} on object {}: {:?}", name, i, objects[i]);
       }
+      for (std::size_t i = 0; i < objects.size(); ++i) expect_steps(reader, objects[i], expected[i]);
     }
+  }
+
+  /// Taken alone, it is accepted unless it has what the stepper leaves to the scan, and with the keys that simdjson
+  /// finds.
+  void expect_steps(detail::tape_reader& reader, std::string_view text, verdict expected) {
+    if (!detail::is_utf8(text)) return;
+    detail::json_object stepped;
+    const verdict found = reader.step_through(alone_.assign(text), stepped);
+    if (found == verdict::declined) {
+      const bool may_decline =
+          text.size() > 2 * detail::block_size || text.find_first_of(" \\") != std::string_view::npos;
+      ASSERT_TRUE(expected == verdict::declined || may_decline) << fmt::format("{:?}", text);
+      return;
+    }
+    ASSERT_EQ(found, expected) << fmt::format("{:?}", text);
+    detail::json_object object;
+    reject error;
+    ASSERT_TRUE(judge_.judge(text, object, error));
+    ASSERT_EQ(object.text, text);
+    ASSERT_TRUE(std::ranges::equal(stepped.key_quotes, object.key_quotes)) << fmt::format("{:?}", text);
   }
 
   /// An object of `size` bytes, to move what follows it.
@@ -51,6 +72,7 @@ class json_scan : public testing::Test {
 
  private:
   detail::json_judge judge_;
+  byte_buffer alone_;
   on_each_backend<detail::tape_reader> readers_;
 };
 
@@ -120,6 +142,11 @@ TEST_F(json_scan, carries_each_state_across_a_section_edge) {
 
 TEST_F(json_scan, follows_62_levels) {
   expect_agreement({R"({"a":)" + std::string(61, '[') + std::string(61, ']') + "}"});
+  for (std::size_t depth = 62; depth < 140; ++depth) {
+    // A stack that overflowed would forget which bracket these must close.
+    const std::string inner = std::string(depth, '[') + std::string(depth, ']');
+    expect_agreement({R"({"a":{"b":)" + inner + "]}", R"({"a":[)" + inner + "}}"});
+  }
 }
 
 TEST(json_test_suite, texts_pass_or_fail_as_named_at_every_alignment) {

@@ -36,6 +36,7 @@ class field_cutter {
     if (rules_.max_fields == 0) rules_.max_fields = std::numeric_limits<std::size_t>::max();
     rules_.separator.copy(reinterpret_cast<char*>(&separator_word_), sizeof separator_word_);
     separator_has_padding_ = std::ranges::any_of(rules_.separator, is_padding);
+    for (const char c : rules_.separator) separator_non_ascii_ += is_ascii(c) ? 0U : 1U;
   }
 
   /// `line` is padded, and so are the fields, which point into it or into this object.
@@ -45,6 +46,17 @@ class field_cutter {
   }
 
   std::span<const std::string_view> fields() const { return {fields_.data(), count_}; }
+
+  /// After `line` was cut: whether it is known to be ASCII but for its separators, and so to be UTF-8.
+  bool has_ascii_fields(std::string_view line) const {
+    const auto count_non_ascii = [&]<class Simd>(Simd) LOGWELD_INLINE {
+      std::size_t count = 0;
+      for (std::size_t at = 0; at < line.size(); at += block_size)
+        count += count_of(Simd::non_ascii(line.data() + at) & first_bytes(line.size() - at));
+      return count;
+    };
+    return backend_.fast_paths && backend_.run(count_non_ascii) == (count_ - 1) * separator_non_ascii_;
+  }
 
   /// Where a field's text starts in its line.
   std::size_t offset_of(std::string_view field) const { return static_cast<std::size_t>(field.data() - origin_); }
@@ -200,6 +212,7 @@ class field_cutter {
   field_rules rules_;
   backend backend_;
   bool separator_has_padding_ = false;
+  std::size_t separator_non_ascii_ = 0;
   std::uint64_t separator_word_ = 0;  ///< The separator's first 8 bytes.
   std::vector<std::string_view> fields_{1};
   std::size_t count_ = 0;

@@ -20,8 +20,13 @@ class escape_checker {
   LOGWELD_INLINE void check(json_tape& tape, offset_list letters) {
     const char* const text = tape.text.view().data();
     for (const std::uint32_t at : letters) {
-      if (text[at] == 'u' ? !check_code(text + at + 1) : short_escape(text[at]) == 0) tape.decline_at(at);
+      if (!is_good(text + at)) tape.decline_at(at);
     }
+  }
+
+  /// It must see each escape of a text, in order.
+  LOGWELD_INLINE bool is_good(const char* letter) {
+    return *letter == 'u' ? check_code(letter + 1) : short_escape(*letter) != 0;
   }
 
  private:
@@ -45,14 +50,18 @@ inline bool ends_scalar(char c) {
   return table[static_cast<unsigned char>(c)];
 }
 
-/// Checks that true, false or null starts at each offset, with no branch on which.
+/// The size of the true, false or null that padded text starts with, found with no branch on which. 0 for none.
+LOGWELD_INLINE inline std::size_t literal_size(const char* text) {
+  const std::size_t is_false = *text == 'f' ? 1 : 0;
+  const char* const last_four = &"nulltruealse"[8 * is_false + (*text == 't' ? 4 : 0)];
+  return load<std::uint32_t>(text + is_false) == load<std::uint32_t>(last_four) ? is_false + 4 : 0;
+}
+
 LOGWELD_INLINE inline void check_literals(json_tape& tape, offset_list starts) {
   const char* const text = tape.text.view().data();
   for (const std::uint32_t at : starts) {
-    const std::size_t is_false = text[at] == 'f' ? 1 : 0;
-    const char* const last_four = &"nulltruealse"[8 * is_false + (text[at] == 't' ? 4 : 0)];
-    const bool spelled = load<std::uint32_t>(text + at + is_false) == load<std::uint32_t>(last_four);
-    if (!spelled || !ends_scalar(text[at + is_false + 4])) tape.decline_at(at);
+    const std::size_t size = literal_size(text + at);
+    if (size == 0 || !ends_scalar(text[at + size])) tape.decline_at(at);
   }
 }
 

@@ -44,7 +44,7 @@ class key_unescaper {
   std::vector<std::uint32_t> quotes_;
 };
 
-/// A valid object. Its views are padded, and belong to the tier that read it.
+/// A valid object. Its views are padded, and belong to its text or to the tier that read it.
 struct json_object {
   std::string_view text{};  ///< With no whitespace between its tokens.
   std::span<const std::uint32_t> key_quotes{};

@@ -19,7 +19,7 @@ class json_reader {
   /// keys_may_clash() is true of an object that has this key.
   void reserve_key(std::string_view name) { first_tier_.reserve_key(name); }
 
-  /// `text` is UTF-8 and no longer than a line. It is copied.
+  /// `text` is padded UTF-8 and no longer than a line. object() may point into it.
   bool read(std::string_view text, reject& error) {
     verdict_ = verdict::declined;
     if (scan_first_ && has_braces(text)) scan(text);
@@ -36,6 +36,8 @@ class json_reader {
 
  private:
   void scan(std::string_view text) {
+    verdict_ = first_tier_.step_through(text, object_);
+    if (scanned()) return;
     tape_.assign(text);
     first_tier_.read(tape_);
     verdict_ = tape_.verdicts.front();

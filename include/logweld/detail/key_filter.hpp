@@ -11,7 +11,6 @@
 #include "logweld/byte_buffer.hpp"
 #include "logweld/detail/compiler.hpp"
 #include "logweld/detail/json_object.hpp"
-#include "logweld/detail/json_tape.hpp"
 #include "logweld/detail/text.hpp"
 
 namespace logweld::detail {
@@ -35,12 +34,11 @@ class key_filter {
     reserved_.emplace_back(name);
   }
 
-  /// `names` are the tape's keys, unescaped and padded. Lowers verdicts to `keys_may_clash`. Without `Spaced`, the tape
-  /// has no spaces between tokens.
-  template <bool Spaced>
-  LOGWELD_INLINE void check(const key_list& names, json_tape& tape) {
+  /// `names` are the keys of the objects in `text`, unescaped and padded. Calls `may_clash` with the offset of each key
+  /// that may. Without `Spaced`, the text has no spaces between tokens.
+  template <bool Spaced, class MayClash>
+  LOGWELD_INLINE void check(const key_list& names, const char* text, const MayClash& may_clash) {
     std::uint64_t* const slots = slots_.data();
-    const char* const text = tape.text.view().data();
     const key_list keys = names;
     std::uint64_t number = next_number_;
     std::uint64_t first = number;
@@ -56,8 +54,7 @@ class key_filter {
       if (slots[slot] < first) [[likely]] {
         slots[slot] = number;
       } else if (!add_colliding(names, i, first, slot)) {
-        verdict& known = tape.verdicts[tape.object_at(keys.quotes[2 * i])];
-        known = std::max(known, verdict::keys_may_clash);
+        may_clash(keys.quotes[2 * i]);
       }
     }
     next_number_ += keys.size();

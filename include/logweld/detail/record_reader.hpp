@@ -100,7 +100,10 @@ class record_reader {
   bool cut(std::string_view line, reject& error) {
     if (!check_line_size(line, error)) return false;
     if (is_blank(line)) return refuse(error, reason::blank, 0, "the line is blank");
-    if (!check_utf8(line, error) || !cutter_.cut(line, error)) return false;
+    const bool is_cut = cutter_.cut(line, error);
+    // Bad UTF-8 is the first reason, if there are two.
+    if (!(is_cut && cutter_.has_ascii_fields(line)) && !check_utf8(line, error)) return false;
+    if (!is_cut) return false;
     return cutter_.fields().size() == layout_.size() || refuse_short(line, error);
   }
 

@@ -9,6 +9,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <functional>
 #include <string_view>
 
 #include "logweld/detail/compiler.hpp"
@@ -46,6 +47,10 @@ struct portable {
   /// The bytes below 0x20.
   static mask controls(const char* block) {
     return matching(block, [](char c) { return static_cast<unsigned char>(c) < 0x20; });
+  }
+
+  static mask non_ascii(const char* block) {
+    return matching(block, [](char c) { return static_cast<unsigned char>(c) >= 0x80; });
   }
 
   /// For each of the `wide_blocks` blocks at `text`, and each bit of a byte, marks the bytes that have that bit, in
@@ -139,6 +144,8 @@ struct sse2 : portable {
     return ~matching(block, [](__m128i bytes) { return _mm_adds_epu8(bytes, _mm_set1_epi8(0x60)); });
   }
 
+  static mask non_ascii(const char* block) { return matching(block, std::identity()); }
+
   static void transpose(const char* text, mask* planes, std::size_t stride) {
     for (std::size_t block = 0; block < wide_blocks; ++block) {
 #pragma GCC unroll 8
@@ -208,6 +215,8 @@ struct avx2 : portable {
     const __m256i to_sign = _mm256_set1_epi8(0x60);
     return ~bits(_mm256_adds_epu8(load(block), to_sign), _mm256_adds_epu8(load(block + 32), to_sign));
   }
+
+  LOGWELD_AVX2 static mask non_ascii(const char* block) { return bits(load(block), load(block + 32)); }
 
   // Three rounds of dealing out even and odd bytes leave every eighth byte in each row. Three rounds of exchanging
   // bits between rows then leave one bit of every byte in each.
@@ -309,6 +318,8 @@ struct avx512 : avx2 {
     return _mm512_cmplt_epu8_mask(_mm512_loadu_si512(block), _mm512_set1_epi8(0x20));
   }
 
+  LOGWELD_AVX512 static mask non_ascii(const char* block) { return _mm512_movepi8_mask(_mm512_loadu_si512(block)); }
+
   // An affine step transposes the bits of each eight bytes, which it wants in reverse order. Three rounds of dealing
   // out even and odd bytes then collect each bit's bytes.
   LOGWELD_AVX512 static void transpose(const char* text, mask* planes, std::size_t stride) {
@@ -388,6 +399,10 @@ struct neon : portable {
 
   static mask controls(const char* block) {
     return matching(block, [](uint8x16_t bytes) { return vcltq_u8(bytes, splat(0x20)); });
+  }
+
+  static mask non_ascii(const char* block) {
+    return matching(block, [](uint8x16_t bytes) { return vcgtq_u8(bytes, splat(0x7F)); });
   }
 
   static void transpose(const char* text, mask* planes, std::size_t stride) {

@@ -1,6 +1,7 @@
 // The first tier from end to end: scan a tape, look for repeated keys, and drop the spaces between tokens.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -13,6 +14,7 @@
 #include "logweld/detail/backend.hpp"
 #include "logweld/detail/json_object.hpp"
 #include "logweld/detail/json_scan.hpp"
+#include "logweld/detail/json_stepper.hpp"
 #include "logweld/detail/json_tape.hpp"
 #include "logweld/detail/key_filter.hpp"
 
@@ -30,12 +32,34 @@ class tape_reader {
     backend_.run([&]<class Simd>(Simd) LOGWELD_INLINE { json_scan<Simd>(tape, *section_, found_).run(); });
     names_ = {tape.text.view().data(), found_.key_quotes()};
     if (found_.keys_have_escapes) names_ = unescaper_.unescape(names_);
+    const char* const text = tape.text.view().data();
+    const auto lower_verdict = [&](std::size_t offset) {
+      verdict& known = tape.verdicts[tape.object_at(offset)];
+      known = std::max(known, verdict::keys_may_clash);
+    };
     if (found_.spaced) {
-      backend_.run([&](auto /*simd*/) LOGWELD_INLINE { filter_.check<true>(names_, tape); });
+      backend_.run([&](auto /*simd*/) LOGWELD_INLINE { filter_.check<true>(names_, text, lower_verdict); });
       backend_.run([&]<class Simd>(Simd) LOGWELD_INLINE { drop_spaces<Simd>(tape); });
     } else {
-      backend_.run([&](auto /*simd*/) LOGWELD_INLINE { filter_.check<false>(names_, tape); });
+      backend_.run([&](auto /*simd*/) LOGWELD_INLINE { filter_.check<false>(names_, text, lower_verdict); });
     }
+  }
+
+  /// Reads one object where it lies, with no tape. `text` is padded UTF-8 that has_braces(). Unless this declines,
+  /// `object` lasts until the next call.
+  verdict step_through(std::string_view text, json_object& object) {
+    if (text.size() > longest_stepped) return verdict::declined;
+    found_.quote_room.resize(std::max(found_.quote_room.size(), longest_stepped + block_size));
+    return backend_.run([&]<class Simd>(Simd) LOGWELD_INLINE {
+      if (json_stepper<Simd>::suits_the_scan(text)) return verdict::declined;
+      std::uint32_t* const quotes = found_.quote_room.data();
+      std::uint32_t* const end = json_stepper<Simd>(text, section_->offsets.data(), quotes).run();
+      if (end == nullptr) return verdict::declined;
+      object = {text, {quotes, end}, {text.data(), {quotes, end}}};
+      verdict known = verdict::plain;
+      filter_.check<false>(object.names, text.data(), [&](std::size_t /*offset*/) { known = verdict::keys_may_clash; });
+      return known;
+    });
   }
 
   /// The offsets of the quotes of all top-level keys, on the compact tape. Call it at most once after read().
