@@ -68,6 +68,10 @@ typedef int (*logweld_reject_callback)(void* context, const logweld_reject* reje
 /* Such as "0.1.0". */
 const char* logweld_version(void);
 
+/* LOGWELD_REJECTED, with the reason `too_many_rejects`, if a run with these counters has failed. `max_rejects` is a
+ * count or a percentage. NULL is the default for a run that keeps its rejects: 100 lines or 1%, whichever is more. */
+logweld_status logweld_check_rejects(const char* max_rejects, const logweld_counters* counts, logweld_error* error);
+
 /* ---- One line at a time ---- */
 
 typedef struct logweld_splitter logweld_splitter;
@@ -228,6 +232,9 @@ void logweld_redis_free(logweld_redis* redis);
 
 /* Fails now, before a long job, if the server would refuse every commit. It writes nothing. */
 logweld_status logweld_redis_check(logweld_redis* redis, size_t scale, logweld_error* error);
+
+/* Likewise for a batch's id. */
+logweld_status logweld_redis_check_batch(const char* batch, size_t size, logweld_error* error);
 
 /* Adds the totals exactly once, so a failed call may be repeated. `added` is 0 if an earlier attempt had added them. */
 logweld_status logweld_redis_commit(logweld_redis* redis, const logweld_ranking* ranking, const char* batch,

@@ -4,6 +4,7 @@
 #include <new>
 #include <stdexcept>
 
+#include "logweld/reject_limit.hpp"
 #include "logweld/version.hpp"
 
 namespace logweld::c_api {
@@ -64,3 +65,14 @@ logweld_counters to_c(const counters& counts) {
 }  // namespace logweld::c_api
 
 const char* logweld_version() { return logweld::version.data(); }
+
+logweld_status logweld_check_rejects(const char* max_rejects, const logweld_counters* counts, logweld_error* error) {
+  using namespace logweld::c_api;
+  using logweld::reject_limit;
+  return guarded(error, [&] {
+    const logweld_counters& run = LOGWELD_NEED(counts);
+    const auto limit = max_rejects != nullptr ? reject_limit::parse(max_rejects) : reject_limit::by_default(true);
+    const auto breach = limit.breach({.lines = run.lines, .parsed = run.parsed, .rejected = run.rejected});
+    return breach ? report(error, LOGWELD_REJECTED, "too_many_rejects", *breach) : LOGWELD_OK;
+  });
+}

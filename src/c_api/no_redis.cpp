@@ -23,6 +23,10 @@ logweld_status logweld_redis_check(logweld_redis* /*redis*/, size_t /*scale*/, l
   return refuse(error);
 }
 
+logweld_status logweld_redis_check_batch(const char* /*batch*/, size_t /*size*/, logweld_error* error) {
+  return refuse(error);
+}
+
 logweld_status logweld_redis_commit(logweld_redis* /*redis*/, const logweld_ranking* /*ranking*/, const char* /*batch*/,
                                     size_t /*size*/, int* /*added*/, logweld_error* error) {
   return refuse(error);

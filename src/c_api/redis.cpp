@@ -21,6 +21,10 @@ logweld_status logweld_redis_check(logweld_redis* redis, size_t scale, logweld_e
   return guarded(error, [&] { LOGWELD_NEED(redis).object.check(scale); });
 }
 
+logweld_status logweld_redis_check_batch(const char* batch, size_t size, logweld_error* error) {
+  return guarded(error, [&] { logweld::stores::check_batch(LOGWELD_TEXT(batch, size)); });
+}
+
 logweld_status logweld_redis_commit(logweld_redis* redis, const logweld_ranking* ranking, const char* batch,
                                     size_t size, int* added, logweld_error* error) {
   return guarded(error, [&] {

@@ -122,6 +122,7 @@ void tour_lines(const auto& step) {
   step(logweld_log_parser_to_json_lines, parser.get(), three_lines.data(), three_lines.size(), &pass_reject, nullptr,
        &text, &counts);
   EXPECT_EQ(counts.parsed, 2U);
+  step(logweld_check_rejects, nullptr, &counts);
 
   const auto rows = [&] { return step(logweld_rows_of_lines, three_lines.data(), three_lines.size()); };
   step(logweld_log_parser_infer_schema, parser.get(), owned(rows(), logweld_rows_free).get(), &text);
@@ -269,6 +270,23 @@ TEST(c_calls, an_error_has_its_kind_and_whole_characters) {
             LOGWELD_STOPPED);
   EXPECT_EQ(logweld_card_totals_new(10, nullptr), nullptr);
   EXPECT_EQ(logweld_version(), version);
+}
+
+TEST(c_calls, a_run_fails_past_its_limit_of_rejects) {
+  const auto verdict = [](const char* limit, uint64_t parsed, uint64_t rejected) {
+    logweld_counters counts{};
+    counts.lines = parsed + rejected;
+    counts.parsed = parsed;
+    counts.rejected = rejected;
+    const logweld_error error = error_of([&] { call(logweld_check_rejects, limit, &counts); });
+    return std::string(error.status == LOGWELD_OK ? "passed" : error.reason);
+  };
+  EXPECT_EQ(verdict(nullptr, 1, 100), "passed");
+  EXPECT_EQ(verdict(nullptr, 1, 101), "too_many_rejects");
+  EXPECT_EQ(verdict(nullptr, 0, 1), "too_many_rejects");
+  EXPECT_EQ(verdict("10%", 9, 1), "passed");
+  EXPECT_EQ(verdict("0", 9, 1), "too_many_rejects");
+  EXPECT_EQ(verdict("some", 9, 0), "bad_option");
 }
 
 TEST(c_calls, a_total_past_64_bits_comes_in_parts) {
