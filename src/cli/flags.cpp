@@ -32,6 +32,8 @@ void add_job_flags(CLI::App& command, job_options& options) {
       [&](const std::string& limit) { options.max_rejects = reject_limit::parse(limit); });
   add("--stats", "FILE", "Write the counters here, as one JSON object",
       [&](const std::string& path) { options.stats = path; });
+  command.add_flag("--hadoop-counters", options.hadoop_counters,
+                   wrapped("Report the counters to Hadoop Streaming, on standard error"));
   add("--threads", "N", "Default: one for each core, up to 8. The output is the same for any number",
       [&](const std::string& count) {
         options.threads = detail::parse_unsigned<std::size_t>(count).value_or(0);

@@ -1,6 +1,7 @@
 #include "cli/job.hpp"
 
 #include <fmt/format.h>
+#include <unistd.h>
 
 namespace logweld::cli {
 namespace {
@@ -14,10 +15,25 @@ std::optional<std::uint64_t> total_size(std::span<const io::source> sources) {
   return total;
 }
 
+std::vector<std::pair<std::string_view, std::uint64_t>> by_name(const counters& counts) {
+  return {{"lines", counts.lines},        {"parsed", counts.parsed},     {"blank", counts.blank},
+          {"skipped", counts.skipped},    {"rejected", counts.rejected}, {"repaired", counts.repaired},
+          {"conflicts", counts.conflicts}};
+}
+
 std::string to_json(const counters& counts) {
-  return fmt::format(R"({{"lines":{},"parsed":{},"blank":{},"skipped":{},"rejected":{},"repaired":{},"conflicts":{}}})",
-                     counts.lines, counts.parsed, counts.blank, counts.skipped, counts.rejected, counts.repaired,
-                     counts.conflicts);
+  std::string text;
+  for (const auto& [name, count] : by_name(counts))
+    text += fmt::format(R"({}"{}":{})", text.empty() ? '{' : ',', name, count);
+  return text + '}';
+}
+
+void report_to_hadoop(const counters& counts, const reject_log& rejects) {
+  auto all = by_name(counts);
+  for (const auto& [why, count] : rejects.by_reason()) all.emplace_back(to_string(why), count);
+  std::string text;
+  for (const auto& [name, count] : all) text += fmt::format("reporter:counter:logweld,{},{}\n", name, count);
+  io::file::standard(STDERR_FILENO).write(text);
 }
 
 std::string summary(const counters& counts, const reject_log& rejects) {
@@ -46,6 +62,7 @@ job::destinations::destinations(const job_options& options, std::span<const io::
 job::job(const job_options& options, std::span<const io::source> other_inputs)
     : limit_(options.max_rejects.value_or(reject_limit::by_default(options.rejects.has_value()))),
       has_own_limit_(options.max_rejects.has_value()),
+      hadoop_counters_(options.hadoop_counters),
       sources_(io::find_sources(options.inputs)),
       where_(options, sources_, other_inputs),
       output_(where_.output),
@@ -74,6 +91,7 @@ int job::finish(const counters& counts) {
   const std::optional<std::string> breach = limit_.breach(counts);
   output_.commit_as(breach && where_.partial ? *where_.partial : where_.output);
 
+  if (hadoop_counters_) report_to_hadoop(counts, rejects_);
   say(summary(counts, rejects_));
   if (!breach) return exit_success;
   std::string advice;

@@ -29,6 +29,7 @@ struct job_options {
   std::optional<std::string> stats;
   std::optional<reject_limit> max_rejects;
   std::size_t threads = 0;
+  bool hadoop_counters = false;
 };
 
 class job {
@@ -60,6 +61,7 @@ class job {
 
   reject_limit limit_;
   bool has_own_limit_;
+  bool hadoop_counters_;
   std::vector<io::source> sources_;
   destinations where_;
   atomic_output output_;

@@ -25,6 +25,8 @@ class reject_log {
   void flush();
   void close();
 
+  const std::map<reason, std::uint64_t>& by_reason() const { return by_reason_; }
+
   /// Such as "2 bad_time, 1 bad_json".
   std::string tally() const;
 

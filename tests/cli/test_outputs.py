@@ -121,6 +121,14 @@ def test_a_redirected_stream_counts_as_its_file(parse):
     assert files() == {"log": GOOD}
 
 
+def test_hadoop_gets_each_counter_and_reason_only_when_asked(parse):
+    lines = GOOD * 2 + "\nbad\n"
+    assert b"reporter:" not in parse(input=lines).stderr
+    said = parse("--hadoop-counters", input=lines).stderr.decode()
+    counted = dict(re.findall(r"^reporter:counter:logweld,(\w+),([1-9]\d*)$", said, re.MULTILINE))
+    assert counted == {"lines": "4", "parsed": "2", "blank": "1", "rejected": "1", "missing_field": "1"}
+
+
 def test_an_output_named_dev_stderr_does_not_empty_its_file(parse):
     Path("job.log").write_text("earlier\n")
     with open("job.log", "a") as appended:
