@@ -52,11 +52,23 @@ quietly() {
   output=$("$@" 2>&1 </dev/null) || { say "$output" && return 2; }
 }
 
+# configure NAME [CMAKE_FLAG]... prepares build/NAME.
+configure() {
+  [[ -e $root/build/$1/logweld ]] || say "Building in build/$1"
+  quietly cmake -S "$root" -B "$root/build/$1" -G Ninja "${@:2}"
+}
+
 # build NAME [CMAKE_FLAG]... builds in build/NAME.
 build() {
-  local folder=$root/build/$1
-  shift
-  [[ -e $folder/logweld ]] || say "Building in ${folder#"$root"/}"
-  quietly cmake -S "$root" -B "$folder" -G Ninja "$@"
-  quietly cmake --build "$folder" --parallel "$(nproc)"
+  configure "$@"
+  quietly cmake --build "$root/build/$1" --parallel "$(nproc)"
+}
+
+# build_jar NAME packs the jar of build/NAME, which has LOGWELD_JAVA, into build/NAME/java/target.
+build_jar() {
+  local folder=$root/build/$1 version
+  version=$(sed -n 's/^CMAKE_PROJECT_VERSION:STATIC=//p' "$folder/CMakeCache.txt")
+  quietly cmake --build "$folder" --parallel "$(nproc)" --target logweld_jni
+  rm -rf "$folder/java/target"
+  quietly mvn --batch-mode --file "$root/java/pom.xml" -Dcmake.build="$folder" -Drevision="$version" -DskipTests package
 }

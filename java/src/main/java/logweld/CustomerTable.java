@@ -1,0 +1,24 @@
+package logweld;
+
+import java.util.Objects;
+
+/** Customers from a delimited table of two columns, card and customer. */
+public final class CustomerTable extends Handle {
+  private CustomerTable(byte[] options, byte[] text) {
+    super(() -> Native.newCustomerTable(options, text));
+  }
+
+  public static Builder builder() {
+    return new Builder();
+  }
+
+  /** The only option is `separator`, which is used if it fits. */
+  public static final class Builder extends Options<Builder> {
+    private Builder() {}
+
+    /** From a whole file. Throws LogweldException for a bad row, or a card with two customers. */
+    public CustomerTable build(byte[] text) {
+      return new CustomerTable(packed(), Objects.requireNonNull(text));
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package logweld;
+
+import java.util.function.LongConsumer;
+import java.util.function.LongFunction;
+import java.util.function.LongSupplier;
+
+/**
+ * An object with native memory. Close it when you are done; one that is never closed is freed after it is collected.
+ *
+ * <p>One call at a time may use it. A call after {@link #close}, or during another call, throws IllegalStateException.
+ */
+public abstract class Handle implements AutoCloseable {
+  private final Allocation allocation;
+
+  Handle(LongSupplier make) {
+    NativeLibrary.load();
+    allocation = new Allocation(this, make.getAsLong());
+  }
+
+  /** Returns the pointer, which lasts until {@link #leave}. */
+  final long enter() {
+    return allocation.enter();
+  }
+
+  final void leave() {
+    allocation.leave();
+  }
+
+  /** Gives `work` the pointer. The calls for single lines do without it, since a lambda may be an allocation. */
+  final <T> T apply(LongFunction<T> work) {
+    long pointer = enter();
+    try {
+      return work.apply(pointer);
+    } finally {
+      leave();
+    }
+  }
+
+  final void use(LongConsumer work) {
+    apply(pointer -> {
+      work.accept(pointer);
+      return null;
+    });
+  }
+
+  /** Closing it again does nothing. */
+  @Override
+  public final void close() {
+    if (!allocation.tryFree())
+      throw new IllegalStateException("this logweld object is in use, and cannot be closed yet");
+  }
+}
