@@ -2,110 +2,25 @@
 """Time logweld beside its peers, and print the ratios. scripts/bench builds what this needs and runs it."""
 
 import argparse
-import hashlib
 import json
-import os
 import socket
 import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+import jvm
+from harness import COLUMN_SHAPES, Bench, Command, heading, print_means, row, timed
+from report_java import report_hadoop, report_java
+
 HEADLINE_SHAPES = ["pageview", "mixed", "spaced", "nested", "tiny"]
 OTHER_SHAPES = ["wide", "numeric", "prose", "dirty"]
-COLUMN_SHAPES = ["pageview", "mixed", "nested", "tiny"]
 # The separator, the card's field, the amount's, and the number of fields.
 CARD_SHAPES = {"cards": ("|", "7", "9", "12"), "export": (",", "4", "1", "6")}
 ENGINES = ["duckdb", "polars"]
-
-Command = list[str | Path]
-
-
-@dataclass(frozen=True, order=True)
-class Run:
-    seconds: float
-    peak_megabytes: float
-
-
-@dataclass(frozen=True)
-class Bench:
-    build: Path
-    megabytes: float
-    rounds: int
-
-    def workload(self, kind: str, megabytes: float, cards: int = 100_000) -> Path:
-        path = self.build / "workloads" / f"{kind}-{megabytes:g}-{cards}.txt"
-        if not path.exists():
-            path.parent.mkdir(exist_ok=True)
-            draft = path.with_suffix(".draft")
-            with draft.open("wb") as out:
-                generator = Path(__file__).with_name("workload.py")
-                subprocess.run(
-                    [sys.executable, generator, kind, f"--mb={megabytes}", f"--cards={cards}"], stdout=out, check=True
-                )
-            draft.rename(path)
-        return path
-
-    def run_script(self, name: str, *arguments: str | Path) -> list[list[float]]:
-        """The lines of times that it prints."""
-        command = [sys.executable, Path(__file__).with_name(name), *arguments]
-        output = subprocess.check_output(command, env=os.environ | {"PYTHONPATH": str(self.build / "python")})
-        return [[float(seconds) for seconds in line.split()] for line in output.splitlines()]
-
-    def scaled(self, count: int) -> int:
-        """`count` for inputs of 200 MB or more, and fewer for a quick run."""
-        return int(count * min(1, self.megabytes / 200))
-
-    def parse(self, threads: int) -> Command:
-        return [self.build / "logweld", "parse", "--zone=Asia/Shanghai", "--max-rejects=10%", f"--threads={threads}"]
-
-    def baseline(self, shape: str) -> Command:
-        return [self.build / "bench/simdjson_baseline", *(["--minify"] if shape == "spaced" else [])]
-
-    def race(self, commands: list[Command], source: Path) -> list[Run]:
-        """Each command's best run. They take turns, so that a busy moment on the machine favours none."""
-        if len({digest(command, source) for command in commands}) != 1:
-            sys.exit(f"the outputs differ on {source}")
-        rounds = [[timed(command, source) for command in commands] for _ in range(self.rounds)]
-        return [min(runs) for runs in zip(*rounds, strict=True)]
-
-
-def digest(command: Command, source: Path) -> str:
-    hashed = hashlib.sha256()
-    with (
-        source.open("rb") as text,
-        subprocess.Popen(command, stdin=text, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process,
-    ):
-        while process.stdout and (block := process.stdout.read(1 << 20)):
-            hashed.update(block)
-    return hashed.hexdigest()
-
-
-def timed(command: Command, source: Path) -> Run:
-    with source.open("rb") as text:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdin=text, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode != 0:
-        sys.exit(f"{command[0]} failed on {source}")
-    return Run(seconds, usage.ru_maxrss / 1000)
-
-
-def row(*cells: str) -> None:
-    print(f"| {' | '.join(cells)} |", flush=True)
-
-
-def heading(*cells: str) -> None:
-    print()
-    row(*cells)
-    row("---", *["--:"] * (len(cells) - 1))
 
 
 def report_command(bench: Bench) -> None:
@@ -142,11 +57,6 @@ def report_pieces(bench: Bench) -> None:
             row(f"{task}; {peer}", f"{min(times):.1f}", f"{ours:.1f}", f"{min(times) / ours:.2f}×")
 
 
-def print_means(ratios: dict[str, list[float]], second: str) -> None:
-    means = [statistics.geometric_mean(each) for each in zip(*(ratios[shape] for shape in COLUMN_SHAPES), strict=True)]
-    print(f"\nGeometric mean over {', '.join(COLUMN_SHAPES)}: {means[0]:.2f}×, and {means[1]:.2f}× {second}")
-
-
 def report_batches(task: str, other_shapes: list[str], bench: Bench) -> None:
     heading(f"To {task}", "DuckDB, MB/s", "Polars, MB/s", "logweld, MB/s", "Ratio", "Ratio, keeping the table")
     ratios = {}
@@ -169,14 +79,14 @@ def report_lines(bench: Bench) -> None:
     print_means(ratios, "on bytes")
 
 
-def report_spark(bench: Bench) -> None:
-    heading("PySpark", "Built-in functions, MB/s", "logweld, MB/s", "Ratio")
-    tasks = [(task, shape) for shape in ("pageview", "mixed") for task in ("json", "columns")]
+def report_spark(title: str, kinds: list[str], bench: Bench) -> None:
+    heading(title, "Built-in functions, MB/s", "logweld, MB/s", "Ratio")
+    tasks = [(task, shape) for shape in ("pageview", "mixed", "wide") for task in kinds]
     arguments = [part for task, shape in tasks for part in (task, shape, bench.workload(shape, bench.megabytes))]
-    times = bench.run_script("spark.py", str(min(bench.rounds, 3)), *arguments)
+    times = bench.run_script("spark.py", jvm.jar_in(bench.build), str(min(bench.rounds, 3)), *arguments)
     for (task, shape), (peer, ours) in zip(tasks, times, strict=True):
         rates = [f"{bench.megabytes / seconds:,.0f}" for seconds in (peer, ours)]
-        row(f"{shape} to {task}", *rates, f"{peer / ours:.2f}×")
+        row(f"{shape}, {task}", *rates, f"{peer / ours:.2f}×")
 
 
 def time_peer(engine: str, *task: str | Path) -> tuple[float, list[str]]:
@@ -235,12 +145,15 @@ def main() -> None:
         "json": partial(report_batches, "json", ["wide", "prose"]),
         "columns": partial(report_batches, "columns", ["wide", "prose", "nested, in full"]),
         "lines": report_lines,
-        "spark": report_spark,
+        "spark": partial(report_spark, "PySpark", ["json", "columns"]),
+        "java": report_java,
+        "hadoop": report_hadoop,
+        "sql": partial(report_spark, "Spark SQL", ["binary", "string"]),
         "rank": report_rank,
         "commit": report_commit,
     }
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--build", type=Path, required=True, help="a release build with LOGWELD_BENCHMARKS and _PYTHON")
+    parser.add_argument("--build", type=Path, required=True, help="a release build with all of its parts")
     parser.add_argument("--mb", type=float, default=200, help="the size of each input")
     parser.add_argument("--rounds", type=int, default=9, help="the best of this many runs counts")
     parser.add_argument("--only", choices=reports)

@@ -1,14 +1,17 @@
 #!/usr/bin/env python3
-"""Time Spark's built-in functions and logweld.spark from a text file to the noop sink, on local[1].
+"""Time Spark's built-in functions and logweld from a text file to the noop sink, on local[1].
 
-    spark.py ROUNDS [json|columns SHAPE LOG_FILE]...
+    spark.py JAR ROUNDS [TASK SHAPE LOG_FILE]...
 
+The tasks json and columns use logweld.spark. binary and string give JSON from that type, through the jar's function.
 For each task it checks that both give the same values, which also warms the JVM, and prints their best seconds.
 """
 
+import contextlib
 import itertools
 import os
 import sys
+import tempfile
 import time
 
 from pyspark.sql import DataFrame, SparkSession
@@ -33,6 +36,8 @@ def with_built_ins(logs: DataFrame, task: str, shape: str) -> DataFrame:
 
 
 def with_logweld(logs: DataFrame, task: str, shape: str) -> DataFrame:
+    if task in ("binary", "string"):
+        return logs.selectExpr(f"logweld_to_json(CAST(value AS {task})) AS json")
     if task == "json":
         return logs.select(logweld.spark.to_json("value"))
     return logweld.spark.to_columns(logs, f"time_log bigint, active_name string, {SCHEMAS[shape]}")
@@ -49,7 +54,7 @@ def seconds(frame: DataFrame) -> float:
 
 
 def main() -> None:
-    rounds, *tasks = sys.argv[1:]
+    jar, rounds, *tasks = sys.argv[1:]
     os.environ |= {"SPARK_LOCAL_IP": "127.0.0.1", "PYSPARK_PYTHON": sys.executable}
     settings = {
         "spark.driver.host": "127.0.0.1",
@@ -57,7 +62,11 @@ def main() -> None:
         "spark.ui.showConsoleProgress": "false",
         "spark.sql.session.timeZone": "Asia/Shanghai",
     }
-    with SparkSession.builder.master("local[1]").config(map={**settings}).getOrCreate() as spark:
+    builder = SparkSession.builder.master("local[1]").config(map={**settings}).enableHiveSupport()
+    # Hive keeps its catalogue in the working folder.
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder), builder.getOrCreate() as spark:
+        spark.sql(f"ADD JAR {jar}")
+        spark.sql("CREATE TEMPORARY FUNCTION logweld_to_json AS 'logweld.hive.ToJson'")
         for task, shape, source in itertools.batched(tasks, 3, strict=True):
             frames = [make(spark.read.text(source), task, shape) for make in (with_built_ins, with_logweld)]
             if digest(frames[0]) != digest(frames[1]):
