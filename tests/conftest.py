@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+import jvm
 from servers import RedisServer
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -32,6 +33,11 @@ def build():
 @pytest.fixture(scope="session")
 def program(build):
     return build / "logweld"
+
+
+@pytest.fixture(scope="session")
+def jar(build):
+    return jvm.jar_in(build)
 
 
 @pytest.fixture

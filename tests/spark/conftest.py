@@ -8,7 +8,7 @@ from pyspark.sql import SparkSession
 
 @pytest.fixture(scope="session")
 def spark(tmp_path_factory):
-    """A standalone cluster of two executor processes, which tries a failed task once more."""
+    """A cluster of two executor processes, in another zone than the driver. A failed task has one more try."""
     folder = tmp_path_factory.mktemp("spark")
     # The workers keep their files under SPARK_HOME, so they get one of their own.
     for name in ("bin", "jars", "python"):
@@ -25,8 +25,8 @@ def spark(tmp_path_factory):
     settings = {
         "spark.driver.host": "127.0.0.1",
         "spark.driver.bindAddress": "127.0.0.1",
-        "spark.driver.extraJavaOptions": quick_start,
-        "spark.executor.extraJavaOptions": quick_start,
+        "spark.driver.extraJavaOptions": f"{quick_start} -Duser.timezone=Asia/Kolkata -Dderby.system.home={folder}",
+        "spark.executor.extraJavaOptions": f"{quick_start} -Duser.timezone=America/Lima",
         "spark.task.maxFailures": 2,
         "spark.ui.enabled": False,
         "spark.ui.showConsoleProgress": False,
@@ -35,7 +35,8 @@ def spark(tmp_path_factory):
         "spark.sql.shuffle.partitions": 2,
         "spark.sql.warehouse.dir": str(folder / "warehouse"),
     }
-    with SparkSession.builder.master("local-cluster[2,1,1024]").config(map=settings).getOrCreate() as session:
+    builder = SparkSession.builder.master("local-cluster[2,1,1024]").config(map=settings).enableHiveSupport()
+    with builder.getOrCreate() as session:
         yield session
 
 
@@ -46,7 +47,7 @@ def setting(spark):
 
     def change(name, value):
         before.setdefault(name, spark.conf.get(name, None))
-        spark.conf.set(name, value)
+        spark.conf.unset(name) if value is None else spark.conf.set(name, value)
 
     yield change
     for name, value in before.items():

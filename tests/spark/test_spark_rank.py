@@ -2,7 +2,6 @@
 
 import bz2
 import gzip
-import random
 import subprocess
 from decimal import Decimal
 from pathlib import Path
@@ -12,30 +11,8 @@ from pyspark import TaskContext
 from pyspark.sql import functions as sql
 
 import logweld.spark
+from card_files import CUSTOMERS, NAMED, export, write
 from gateway import Gateway
-
-NAMED = {"card": "Card", "amount": "Amount"}
-CUSTOMERS = {f"4000{n:012d}": f"c{n // 3}" for n in range(900)}
-
-
-def export(seed, count, separator=",", end="\n"):
-    """With a title, a header that comes again, and a footer whose rows would pass for money."""
-    rng = random.Random(seed)
-    header = separator.join(["Shop", "Card", "Amount"])
-    rows = [
-        separator.join(
-            [f'"a{separator}{n}"', rng.choice(list(CUSTOMERS)), f"{rng.randrange(-(10**4), 10**7) / 100:.2f}"]
-        )
-        for n in range(count)
-    ]
-    footer = [separator.join(["total", "4000000000000001", "9.99"])] * 2
-    return end.join(["\ufeffStatement", "", header, *rows[:5], header, "", *rows[5:], *footer]).encode() + end.encode()
-
-
-def write(path, data):
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_bytes(data)
-    return path
 
 
 def customer_frame(spark, items):
