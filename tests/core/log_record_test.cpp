@@ -51,6 +51,15 @@ TEST(log_record, a_reject_points_at_the_trouble) {
   EXPECT_THROW(logweld::result<int>(1).error(), std::logic_error);
 }
 
+TEST(log_record, a_stray_byte_is_found_anywhere_and_before_any_other_fault) {
+  log_parser parser({.layout = "a,b,p:json", .quote = '"'});
+  const std::string good = "aᄑbᄑ{\"k\":\"" + std::string(150, 'x') + "\"}";
+  ASSERT_TRUE(parser.parse(good));
+  for (std::size_t at = 0; at <= good.size(); ++at)
+    EXPECT_EQ(parser.parse(std::string(good).insert(at, "\x80")).error().reason, reason::bad_encoding) << at;
+  EXPECT_EQ(parser.parse("\"never closed\x80").error().reason, reason::bad_encoding);
+}
+
 TEST(log_record, a_reject_prints_alike_through_fmt_and_the_standard_library) {
   const reject error{.reason = reason::bad_time, .offset = 3, .detail = "no {such} day"};
   EXPECT_EQ(fmt::format("{}", error), "bad_time at byte 3: no {such} day");
