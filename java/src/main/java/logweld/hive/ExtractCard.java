@@ -5,8 +5,6 @@ import java.util.List;
 import logweld.CardExtractor;
 import logweld.Output;
 import org.apache.hadoop.hive.ql.exec.Description;
-import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
-import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
 
 /** logweld_extract_card. */
 @Description(name = "logweld_extract_card",
@@ -21,11 +19,6 @@ public final class ExtractCard extends LogweldFunction<CardExtractor> {
   @Override
   CardExtractor open(List<String> options) {
     return CardExtractor.builder().options(options).build();
-  }
-
-  @Override
-  ObjectInspector resultType() {
-    return PrimitiveObjectInspectorFactory.writableStringObjectInspector;
   }
 
   @Override

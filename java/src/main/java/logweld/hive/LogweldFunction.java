@@ -15,6 +15,7 @@ import org.apache.hadoop.hive.serde2.objectinspector.ConstantObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.PrimitiveObjectInspector;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.BinaryObjectInspector;
+import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorUtils;
 import org.apache.hadoop.hive.serde2.objectinspector.primitive.StringObjectInspector;
 import org.apache.hadoop.io.BinaryComparable;
@@ -47,7 +48,9 @@ public abstract class LogweldFunction<H extends Handle> extends GenericUDF {
 
   abstract H open(List<String> namesAndValues);
 
-  abstract ObjectInspector resultType();
+  ObjectInspector resultType() {
+    return PrimitiveObjectInspectorFactory.writableStringObjectInspector;
+  }
 
   /** `second` is null for a function of one text. */
   abstract Object apply(H open, ByteBuffer first, ByteBuffer second, Output output);

@@ -5,8 +5,6 @@ import java.util.List;
 import logweld.JsonMerger;
 import logweld.Output;
 import org.apache.hadoop.hive.ql.exec.Description;
-import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
-import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
 
 /** logweld_merge. */
 @Description(name = "logweld_merge",
@@ -21,11 +19,6 @@ public final class Merge extends LogweldFunction<JsonMerger> {
   @Override
   JsonMerger open(List<String> options) {
     return JsonMerger.builder().options(options).build();
-  }
-
-  @Override
-  ObjectInspector resultType() {
-    return PrimitiveObjectInspectorFactory.writableStringObjectInspector;
   }
 
   @Override

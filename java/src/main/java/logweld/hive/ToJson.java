@@ -5,8 +5,6 @@ import java.util.List;
 import logweld.LogParser;
 import logweld.Output;
 import org.apache.hadoop.hive.ql.exec.Description;
-import org.apache.hadoop.hive.serde2.objectinspector.ObjectInspector;
-import org.apache.hadoop.hive.serde2.objectinspector.primitive.PrimitiveObjectInspectorFactory;
 
 /** logweld_to_json. */
 @Description(name = "logweld_to_json",
@@ -21,11 +19,6 @@ public final class ToJson extends LogweldFunction<LogParser> {
   @Override
   LogParser open(List<String> options) {
     return LogParser.builder().options(options).build();
-  }
-
-  @Override
-  ObjectInspector resultType() {
-    return PrimitiveObjectInspectorFactory.writableStringObjectInspector;
   }
 
   @Override
