@@ -54,33 +54,44 @@ py::str merge_pair(merge_handle& self, std::string_view first, std::string_view 
 
 py::str extract_card(card_handle& self, std::string_view row) { return value_of(self.object.extract(row)); }
 
+/// pybind11's own conversion would pass on an object that was never initialised.
+template <class Handle>
+const auto& options_of(py::handle self) {
+  if (!py::isinstance<Handle>(self)) throw py::type_error("the object is not of this method's class");
+  return object_of<Handle>(self.ptr()).options;
+}
+
 /// `Convert(text_rows, options)` gives a batch_stream.
 template <class Handle, auto Convert>
-py::tuple convert(const Handle& self, py::handle source) {
+py::tuple convert(py::handle self, py::handle source) {
+  const auto& options = options_of<Handle>(self);
   python_rows rows(source);
-  return gather([&] { return Convert(rows.take(), self.options); });
+  return gather([&] { return Convert(rows.take(), options); });
 }
 
 batch_stream rows_to_json(text_rows rows, const log_options& options) { return to_json(std::move(rows), options); }
 
-py::tuple rows_to_columns(const log_handle& self, py::handle source, const option_pairs& columns) {
+py::tuple rows_to_columns(py::handle self, py::handle source, const option_pairs& columns) {
+  const auto& options = options_of<log_handle>(self);
   python_rows rows(source);
-  return gather([&] { return to_columns(rows.take(), self.options, read_options<column_options>(columns)); });
+  return gather([&] { return to_columns(rows.take(), options, read_options<column_options>(columns)); });
 }
 
-std::string schema_of_rows(const log_handle& self, py::handle source) {
+std::string schema_of_rows(py::handle self, py::handle source) {
+  const auto& options = options_of<log_handle>(self);
   python_rows owner(source);
   const py::gil_scoped_release released;
   text_rows rows = owner.take();
-  schema_finder finder(self.options);
+  schema_finder finder(options);
   for (auto some = rows.take(); !some.empty(); some = rows.take()) finder.add(some);
   return finder.ddl();
 }
 
-py::tuple merge_rows(const merge_handle& self, py::handle first, py::handle second) {
+py::tuple merge_rows(py::handle self, py::handle first, py::handle second) {
+  const auto& options = options_of<merge_handle>(self);
   python_rows firsts(first);
   python_rows seconds(second);
-  return gather([&] { return to_merged(firsts.take(), seconds.take(), self.options); });
+  return gather([&] { return to_merged(firsts.take(), seconds.take(), options); });
 }
 
 template <class Handle>

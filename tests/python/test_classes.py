@@ -53,6 +53,23 @@ def test_other_types_are_refused(made, name, args, expected):
         getattr(type(made).__new__(type(made)), name)(*args)
 
 
+@pytest.mark.parametrize(
+    ("kind", "name", "count"),
+    [
+        (logweld.LogParser, "to_json_batch", 1),
+        (logweld.LogParser, "to_columns", 1),
+        (logweld.LogParser, "infer_schema", 1),
+        (logweld.Splitter, "split_batch", 1),
+        (logweld.TimeParser, "parse_batch", 1),
+        (logweld.JsonMerger, "merge_batch", 2),
+        (logweld.CardExtractor, "extract_batch", 1),
+    ],
+)
+def test_a_batch_call_refuses_an_object_that_was_never_initialised(kind, name, count):
+    with pytest.raises(TypeError, match="was not initialised"):
+        getattr(kind.__new__(kind), name)(*[["a"]] * count)
+
+
 @each_call
 def test_an_object_pickles_and_prints_as_its_options(made, name, args, expected):
     for again in (pickle.loads(pickle.dumps(made)), copy.deepcopy(made), eval(repr(made), vars(logweld))):
