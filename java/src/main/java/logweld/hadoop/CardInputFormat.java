@@ -61,6 +61,8 @@ public class CardInputFormat extends LineBlockInputFormat {
 
   @Override
   public List<InputSplit> getSplits(JobContext job) throws IOException {
+    List<String> given = JobOptions.forCards(job.getConfiguration());
+    int wanted = countOf("skip", given) + SpendingParser.FIRST_LINES + countOf("skip_footer", given);
     List<InputSplit> splits = new ArrayList<>();
     List<String> options = null;
     long firstRows = 0;
@@ -69,8 +71,6 @@ public class CardInputFormat extends LineBlockInputFormat {
       long end = next.getStart() + next.getLength();
       if (next.getStart() == 0) {
         try (InputStream in = open(job.getConfiguration(), next.getPath())) {
-          List<String> given = JobOptions.forCards(job.getConfiguration());
-          int wanted = countOf("skip", given) + SpendingParser.FIRST_LINES + countOf("skip_footer", given);
           LineBlocks start = new LineBlocks(in, Long.MAX_VALUE, wanted, 0);
           start.next();
           options = decide(given, start, next.getPath());

@@ -17,7 +17,7 @@ public class CardReducer extends Reducer<Text, CardSum, Text, CardSum> {
 
   @Override
   public void run(Context task) throws IOException, InterruptedException {
-    boolean hasHBase = JobOptions.get(task.getConfiguration(), "hbase_table") != null;
+    boolean hasHBase = JobOptions.hasHBase(task.getConfiguration());
     try (HBaseCustomers hbase = hasHBase ? new HBaseCustomers(task.getConfiguration()) : null) {
       for (boolean more = true; more;) {
         try (CardTotals batch = new CardTotals(0)) {

@@ -23,6 +23,10 @@ final class JobOptions {
     return conf.get(PREFIX + name);
   }
 
+  static boolean hasHBase(Configuration conf) {
+    return get(conf, "hbase_table") != null;
+  }
+
   static List<String> forLogs(Configuration conf) {
     return pairs(conf, name -> !COMMON.contains(name));
   }

@@ -41,7 +41,7 @@ public final class RankJob extends LogweldTool {
         CustomerTable table = readCustomers(conf, output)) {
       if (redis != null)
         redis.check(scale, batch);
-      boolean hasHBase = JobOptions.get(conf, "hbase_table") != null;
+      boolean hasHBase = JobOptions.hasHBase(conf);
       if (hasHBase)
         HBaseCustomers.prepare(job);
 
@@ -67,7 +67,7 @@ public final class RankJob extends LogweldTool {
   /** An option that was ignored would seem to have been used. */
   private static void checkCombination(Configuration conf, boolean hasRedis) {
     boolean hasFile = JobOptions.get(conf, "customers") != null;
-    boolean hasHBase = JobOptions.get(conf, "hbase_table") != null;
+    boolean hasHBase = JobOptions.hasHBase(conf);
     require(!hasFile || !hasHBase, "`customers` and `hbase_table` cannot both be given");
     require(hasHBase || conf.getPropsWithPrefix(JobOptions.PREFIX + "hbase_").isEmpty(),
         "`hbase_table`: is needed with HBase's other options");
