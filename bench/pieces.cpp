@@ -164,7 +164,7 @@ void compare_c_abi(const texts& lines, const texts& buffers) {
 // Why key_filter exists. Both sides read the object with the first tier, so the filter's time is in each.
 void compare_keys(const texts& lines) {
   using namespace logweld::detail;
-  const auto reader = std::make_shared<json_reader>(default_backend());
+  const auto reader = std::make_shared<json_reader>(false, default_backend());
   const auto picker = std::make_shared<member_picker>(logweld::conflict_policy::payload);
   const auto error = std::make_shared<logweld::reject>();
   const auto read = [=, padded = std::make_shared<logweld::byte_buffer>()](const std::string& line) {

@@ -14,6 +14,7 @@ from pathlib import Path
 
 import jvm
 from harness import COLUMN_SHAPES, Bench, Command, heading, print_means, row, timed
+from report_files import report_files
 from report_java import report_hadoop, report_java
 
 HEADLINE_SHAPES = ["pageview", "mixed", "spaced", "nested", "tiny"]
@@ -141,6 +142,7 @@ def report_commit(bench: Bench) -> None:
 def main() -> None:
     reports: dict[str, Callable[[Bench], None]] = {
         "command": report_command,
+        "files": report_files,
         "pieces": report_pieces,
         "json": partial(report_batches, "json", ["wide", "prose"]),
         "columns": partial(report_batches, "columns", ["wide", "prose", "nested, in full"]),

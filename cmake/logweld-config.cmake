@@ -13,4 +13,7 @@ find_dependency(Threads)
 find_dependency(simdjson CONFIG)
 find_dependency(fmt CONFIG)
 find_dependency(absl CONFIG)
+find_dependency(Iconv)
+find_package(ZLIB QUIET) # unless it was built with ISA-L
+find_dependency(zstd CONFIG)
 include(${CMAKE_CURRENT_LIST_DIR}/logweld-targets.cmake)

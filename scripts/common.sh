@@ -3,7 +3,7 @@
 set -euo pipefail
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-build_packages=(ninja-build libsimdjson-dev libfmt-dev libabsl-dev libcli11-dev tzdata
+build_packages=(ninja-build libsimdjson-dev libfmt-dev libabsl-dev libcli11-dev libisal-dev libzstd-dev tzdata
   libhiredis-dev libcurl4-openssl-dev libxxhash-dev)
 tools=$root/build/venv/bin
 pyarrow=pyarrow==27.0.0
@@ -14,6 +14,9 @@ pyarrow=pyarrow==27.0.0
   with_python=(-DLOGWELD_PYTHON=ON -DPython_EXECUTABLE="$tools/python")
   # A target's files compile much sooner as one.
   unity=(-DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0)
+  sanitized=(-DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22 -DCMAKE_BUILD_TYPE=Sanitized)
+  address_flags="-O1 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+  fuzz_targets=(split time amounts card_rows json_tiers repair log_lines ddl options)
 }
 
 say() { printf '%s\n' "$*" >&2; }
@@ -62,6 +65,16 @@ configure() {
 build() {
   configure "$@"
   quietly cmake --build "$root/build/$1" --parallel "$(nproc)"
+}
+
+# run_fuzzer NAME TARGET [LIBFUZZER_FLAG]... runs one target of build/NAME, which has LOGWELD_FUZZ.
+run_fuzzer() {
+  local folder=$root/build/$1
+  local log=$folder/$2.log
+  python3 "$root/tests/fuzz/seeds.py" "$folder/corpus"
+  "$folder/fuzz" "--$2" -dict="$folder/corpus/dictionary" -max_len=5000 -timeout=20 -artifact_prefix="$folder/$2-" \
+    "${@:3}" "$folder/corpus/$2" 2>"$log" || { tail -n 40 "$log" >&2 && return 1; }
+  say "$2: $(tail -n 1 "$log")"
 }
 
 # build_jar NAME packs the jar of build/NAME, which has LOGWELD_JAVA, into build/NAME/java/target.

@@ -45,7 +45,7 @@ class json_converter final : public row_converter {
   }
 
   void add_line(std::string_view line) {
-    if (!window_.reader().read(line, error_)) return refuse_row(line, error_);
+    if (!window_.read_general(line, error_)) return refuse_row(line, error_);
     window_.reader().current().append_json(columns()[0].text());
     columns()[0].end_row();
     accept_record(window_.reader().current());
@@ -114,7 +114,7 @@ class merge_converter final : public row_converter {
     const auto merged = merger_.merge(first, second);
     if (!merged) return refuse_row(first, merged.error());
     columns()[0].add_text(*merged);
-    accept(1);
+    accept_record(merger_);
   }
 
   text_rows seconds_;
@@ -133,6 +133,7 @@ batch_stream convert_each(text_rows rows, field column, std::string zone, Add ad
 /// `json string`: each line's merged object.
 inline batch_stream to_json(text_rows rows, const log_options& options,
                             const detail::backend& backend = detail::default_backend()) {
+  rows.check_encoding(options.encoding);
   return {std::move(rows), std::make_unique<detail::json_converter>(options, backend)};
 }
 
@@ -143,12 +144,13 @@ inline batch_stream to_merged(text_rows firsts, text_rows seconds, const merge_o
 
 /// `fields array<string>`. A row that is not UTF-8 is `bad_encoding`.
 inline batch_stream to_fields(text_rows rows, const split_options& options) {
-  auto add = [cutter = splitter(options), error = reject()](std::string_view row,
-                                                            detail::arrow_column& column) mutable -> const reject* {
-    if (!detail::check_utf8(row, error)) return &error;
-    const auto fields = cutter.split(row);
+  rows.check_encoding(options.encoding);
+  auto add = [cutter = splitter(options)](std::string_view row, detail::arrow_column& column) mutable -> const reject* {
+    const auto fields = cutter.split_text(row);
     if (!fields) return &fields.error();
-    column.children()[0].add_padded_texts(*fields, row.size());
+    std::size_t size = 0;
+    for (const std::string_view field : *fields) size += field.size();
+    column.children()[0].add_padded_texts(*fields, size);
     column.end_row();
     return nullptr;
   };
@@ -168,6 +170,7 @@ inline batch_stream to_times(text_rows rows, const time_options& options) {
 
 /// `card string`.
 inline batch_stream to_cards(text_rows rows, const card_options& options) {
+  rows.check_encoding(options.encoding);
   auto add = [cards = card_extractor(options)](std::string_view row, detail::arrow_column& column) mutable {
     const auto card = cards.extract(row);
     if (card) column.add_text(*card);

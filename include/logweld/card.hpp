@@ -18,6 +18,7 @@ struct card_options {
   std::string separator{};
   std::optional<char> escape{};
   std::optional<char> quote = '"';
+  std::string encoding{};
 
   /// The card's field, counting from 0.
   std::size_t card = 7;
@@ -25,9 +26,9 @@ struct card_options {
   bool luhn = false;
 };
 
-/// A card is 1 to 64 ASCII letters and digits, kept as text, once padding, inner spaces and hyphens, and a
-/// spreadsheet's `'` or `="..."` are dropped. Masked (`1234****5678`) and mangled (`3.48702E+14`) numbers are
-/// `bad_card`. A reject's detail never shows the card.
+/// A card is 1 to 64 ASCII letters and digits, with at least one digit, kept as text, once padding, inner spaces and
+/// hyphens, and a spreadsheet's `'` or `="..."` are dropped. Masked (`1234****5678`) and mangled (`3.48702E+14`)
+/// numbers are `bad_card`. A reject's detail never shows the card.
 ///
 ///   logweld::card_extractor cards({.separator = "|", .card = 1});
 ///   auto card = cards.extract("a|4111 1111 1111 1111");  // 4111111111111111
@@ -37,12 +38,14 @@ class card_extractor {
   explicit card_extractor(const card_options& options, const detail::backend& backend = detail::default_backend())
       : row_({.separator = options.separator, .trim = false, .escape = options.escape, .quote = options.quote},
              backend),
+        decoder_(options.encoding),
         index_(options.card),
         luhn_(options.luhn) {}
 
   /// The card lasts until the next call. A row of only separators and padding is refused as `blank`.
   result<std::string_view> extract(std::string_view row) {
-    if (!row_.cut(detail::without_line_end(row), error_)) return error_;
+    row = detail::without_line_end(row);
+    if (!decoder_.decode(row, error_) || !row_.cut(row, error_)) return error_;
     std::string_view card;
     if (index_ < row_.size() && detail::read_card(row_[index_], luhn_, digits_, card, error_)) return card;
 
@@ -60,6 +63,7 @@ class card_extractor {
 
  private:
   detail::any_row row_;
+  detail::line_decoder decoder_;
   std::size_t index_;
   bool luhn_;
   detail::card_digits digits_{};

@@ -23,6 +23,9 @@ class column_parser {
 
   arrow_schema schema() const { return converter_.schema(); }
 
+  /// For the lines that follow, as of another file. Only how fields are cut may differ. Throws option_error.
+  void use_options(const log_options& lines) { converter_.use_options(lines); }
+
   /// Removes lines from `lines` until there are none or the batch is full, and calls `on_reject` for each bad one.
   counters add(std::string_view& lines, const reject_handler& on_reject) {
     converter_.start_buffer(on_reject);

@@ -20,6 +20,7 @@ namespace logweld {
 ///   while (logweld::arrow_array batch = batches.next()) use(*batch);
 inline batch_stream to_columns(text_rows rows, const log_options& lines, column_options options = {},
                                const detail::backend& backend = detail::default_backend()) {
+  rows.check_encoding(lines.encoding);
   if (options.schema.empty()) options.schema = infer_schema(rows, lines);
   return {std::move(rows), std::make_unique<detail::column_converter>(lines, options, detail::bad_rows::kept, backend)};
 }

@@ -20,6 +20,14 @@ struct counters {
     parsed += count;
   }
 
+  /// One parsed line, which says whether it was repaired() and conflicted().
+  template <class Record>
+  void add_merged(const Record& record) {
+    add_parsed(1);
+    if (record.repaired()) ++repaired;
+    if (record.conflicted()) ++conflicts;
+  }
+
   counters& operator+=(const counters& other) {
     lines += other.lines;
     parsed += other.parsed;

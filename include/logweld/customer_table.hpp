@@ -15,10 +15,27 @@
 #include "logweld/customers.hpp"
 #include "logweld/detail/card_keys.hpp"
 #include "logweld/detail/compact_map.hpp"
+#include "logweld/detail/file_start.hpp"
 #include "logweld/detail/row_walker.hpp"
 #include "logweld/detail/separator_vote.hpp"
+#include "logweld/spending_options.hpp"
 
 namespace logweld {
+
+/// The options of card rows that their table of customers shares.
+struct customer_options {
+  /// It is used if it fits the table's first rows, and else a usual one that does.
+  std::string separator{};
+  std::string encoding{};
+  /// The table's, if it is not that of the rows.
+  std::string customers_encoding{};
+
+  static customer_options of(const spending_options& rows) {
+    return {rows.separator, rows.encoding, rows.customers_encoding};
+  }
+
+  const std::string& own_encoding() const { return customers_encoding.empty() ? encoding : customers_encoding; }
+};
 
 class customer_table {
   using card_map = detail::compact_map<std::uint64_t, std::string_view>;
@@ -27,10 +44,11 @@ class customer_table {
   /// Reads one file, in as many buffers of whole lines as the caller likes. Its cards follow the rules of card rows.
   class loader {
    public:
-    /// `start` is the file's first lines. `separator` is used if it fits them, and else a usual one that does.
-    loader(customer_table& table, std::string_view start, const std::string& separator = {})
+    /// `start` is the file's first lines. Throws option_error.
+    loader(customer_table& table, std::string_view start, const customer_options& options = {})
         : table_(table),
-          walker_({.separator = choose_separator(start, separator), .quote = '"'}, detail::default_backend()) {}
+          walker_({.separator = choose_separator(start, options), .quote = '"'}, options.own_encoding(),
+                  detail::default_backend()) {}
 
     /// Titles and a header are passed over. Throws std::runtime_error for a later bad row, or a card with two
     /// customers.
@@ -42,8 +60,22 @@ class customer_table {
     }
 
    private:
-    static std::string choose_separator(std::string_view start, const std::string& given) {
-      const std::string_view first = detail::take_first_lines(start, detail::deciding_rows);
+    // The table often comes from another system than the rows, and any UTF-8 can be misread as Latin-1.
+    static void check_encoding(std::string_view start, const customer_options& options) {
+      detail::check_file_start(start, options.own_encoding(), 1);
+      if (!options.customers_encoding.empty() || detail::means_utf8(options.encoding)) return;
+      if (detail::is_utf8(start) && !std::ranges::all_of(start, detail::is_ascii)) {
+        throw option_error("customers_encoding", fmt::format("is needed, since the table may be UTF-8 and not {}",
+                                                             detail::escaped(options.encoding)));
+      }
+    }
+
+    static std::string choose_separator(std::string_view start, const customer_options& options) {
+      check_encoding(start, options);
+      for (std::string_view rest = start; !rest.empty() && detail::is_blank(detail::take_lines(rest, 0));) start = rest;
+      std::string ignored;
+      const std::string first = detail::line_decoder(options.own_encoding())
+                                    .decode_sample(detail::take_first_lines(start, detail::deciding_rows), 0, ignored);
       const auto count_good_rows = [&](const std::string& separator) {
         detail::any_row row({.separator = separator, .quote = '"'}, detail::default_backend());
         std::size_t count = 0;
@@ -55,10 +87,13 @@ class customer_table {
         }
         return count;
       };
-      if (!given.empty() && count_good_rows(given) != 0) return given;
-      const std::string own = detail::vote_on_separator(first, count_good_rows);
+      if (!options.separator.empty() && count_good_rows(options.separator) != 0) return options.separator;
+      detail::separator_vote vote;
+      for (std::size_t i = 0; i < detail::usual_separators.size(); ++i)
+        vote.add_good(i, count_good_rows(std::string(detail::usual_separators[i])));
+      const std::string own = vote.winner();
       // With none, the rows are refused one by one, which names the cause.
-      return own.empty() ? "," : own;
+      return own.empty() ? std::string(detail::commonest_separator(first)) : own;
     }
 
     static bool check_shape(const detail::any_row& row, reject& error) {
@@ -76,8 +111,7 @@ class customer_table {
       if (!check_shape(row, error)) return false;
       const std::uint64_t key = table_.keys_.add_field(row[0], false, error);
       if (key == detail::card_keys::none) return false;
-      // A header such as `card,customer` is a good row too.
-      has_cards_ |= std::ranges::any_of(row[0], detail::is_digit);
+      has_cards_ = true;
       keep({key}, row[1]);
       return true;
     }
@@ -113,8 +147,9 @@ class customer_table {
     /// Only titles and a header, above the cards, may be bad.
     void pass_heading(std::string_view line, const reject& error) {
       ++lines_;
-      const bool is_first = !std::exchange(has_heading_, true);
-      const bool is_title = lines_ <= detail::deciding_rows && (is_first || !starts_like_a_card(line));
+      // A first customer's name in another encoding does not make a header.
+      const bool may_be_header = headings_++ == 0 && error.reason != reason::bad_encoding;
+      const bool is_title = headings_ <= detail::deciding_rows && (may_be_header || !starts_like_a_card(line));
       if (has_cards_ || !is_title) fail(detail::without_card_advice(error));
     }
 
@@ -124,7 +159,8 @@ class customer_table {
     }
 
     [[noreturn]] void fail(std::string_view cause) const {
-      throw std::runtime_error(fmt::format("line {}: {}; each row is a card and then its customer", lines_, cause));
+      throw std::runtime_error(
+          fmt::format("line {}: {}; each row is a card and then its customer", lines_, detail::for_customers(cause)));
     }
 
     customer_table& table_;
@@ -132,15 +168,15 @@ class customer_table {
     std::vector<std::string_view> fields_;
     std::vector<std::uint64_t> keys_;
     std::uint64_t lines_ = 0;
-    bool has_heading_ = false;
+    std::size_t headings_ = 0;
     bool has_cards_ = false;
   };
 
   customer_table() = default;
 
   /// From a whole file's text.
-  explicit customer_table(std::string_view text, const std::string& separator = {}) {
-    loader(*this, text, separator).add(text);
+  explicit customer_table(std::string_view text, const customer_options& options = {}) {
+    loader(*this, text, options).add(text);
   }
 
   /// The card may be spelled as in a row, and the customer is trimmed. Throws std::invalid_argument if either is none,

@@ -41,5 +41,12 @@ inline std::string without_card_advice(const reject& error) {
   return error.detail.substr(0, error.detail.find("; check `card`"));
 }
 
+/// A message about a table of customers, which has an encoding of its own.
+inline std::string for_customers(std::string_view message) {
+  std::string text(message);
+  if (const std::size_t at = text.find("`encoding`"); at != std::string::npos) text.insert(at + 1, "customers_");
+  return text;
+}
+
 }  // namespace detail
 }  // namespace logweld

@@ -9,8 +9,10 @@
 #include <string_view>
 #include <vector>
 
+#include "logweld/detail/file_start.hpp"
 #include "logweld/detail/row_walker.hpp"
 #include "logweld/detail/separator_vote.hpp"
+#include "logweld/detail/spelling.hpp"
 #include "logweld/detail/spending_rules.hpp"
 #include "logweld/spending.hpp"
 
@@ -25,7 +27,11 @@ namespace detail {
 class first_rows {
  public:
   first_rows(const spending_options& options, std::string_view lines)
-      : options_(options), columns_(options), row_(field_rules_of(options), default_backend()), lines_(lines) {
+      : options_(options),
+        columns_(options),
+        row_(field_rules_of(options), default_backend()),
+        start_(lines),
+        lines_(lines) {
     columns_.for_each([&](std::string_view /*option*/, const column& each) {
       if (!each.name.empty()) names_.push_back(each.name);
     });
@@ -42,20 +48,21 @@ class first_rows {
   spending_options options() && {
     columns_.for_each([&](std::string_view option, const column& each) {
       if (each.name.empty()) return;
-      throw option_error(option, fmt::format("no row in the first {} lines names {}; check the names and `separator`",
-                                             first_lines_needed, quoted_names()));
+      throw option_error(option, fmt::format("no row in the first {} lines names {}; {}", first_lines_needed,
+                                             quoted_names(), advice_on_names()));
     });
     return std::move(options_);
   }
 
-  /// The number of good rows among those that decide. `first_fault` gets the first bad one's detail.
-  std::size_t count_good_rows(std::string& first_fault) const {
+  /// The number of good rows among those that decide. A reject's line counts from the file's start.
+  std::size_t count_good_rows(const reject_handler& on_reject) const {
+    if (!found_header()) return 0;
     card_totals totals(options_.total_scale());
-    const auto keep_first = [&](const reject& error) {
-      first_fault = first_fault.empty() ? error.detail : first_fault;
+    const auto renumber = [&](reject error) {
+      error.line += options_.skip;
+      on_reject(error);
     };
-    const counters counts =
-        spending_parser(options_).add(sample_, totals, keep_first, {.starts = false, .ends = false});
+    const counters counts = spending_parser(options_).add(sample_, totals, renumber, {.starts = false, .ends = false});
     return counts.parsed + counts.skipped + (names_.empty() ? 0 : 1);
   }
 
@@ -122,6 +129,25 @@ class first_rows {
                          : std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; })->first;
   }
 
+  // A field with a digit may be a card, and is not shown.
+  std::string advice_on_names() {
+    std::vector<std::string> headings;
+    reject error;
+    for (std::string_view rest = take_first_lines(start_, 20); !rest.empty();) {
+      if (!row_.cut(without_line_end(take_lines(rest, 0)), error)) continue;
+      for (std::size_t i = 0; i < row_.size(); ++i) {
+        const std::string_view heading = trim_wide_padding(row_[i]);
+        if (heading.size() >= 3 && heading.size() <= 40 && std::ranges::none_of(heading, is_digit))
+          headings.emplace_back(heading);
+      }
+    }
+    for (const std::string& name : names_) {
+      const std::string_view meant = likely_meant(name, headings);
+      if (!meant.empty() && !equals_ignoring_case(meant, name)) return fmt::format("did you mean {:?}?", meant);
+    }
+    return "check the names and `separator`";
+  }
+
   std::string quoted_names() const {
     std::string text;
     for (const std::string& name : names_) text += fmt::format("{}{:?}", text.empty() ? "" : " and ", name);
@@ -132,24 +158,33 @@ class first_rows {
   used_columns columns_;
   std::vector<std::string> names_;
   any_row row_;
-  std::string_view lines_;
+  std::string_view start_;
+  std::string_view lines_;  ///< Those not read yet.
   std::string_view sample_;
 };
 
 inline std::string find_card_separator(spending_options options, std::string_view lines) {
-  std::string fault;
-  std::string separator = vote_on_separator(lines, [&](const std::string& each) {
-    options.separator = each;
-    const first_rows trial(options, lines);
-    return trial.found_header() ? trial.count_good_rows(fault) : 0;
-  });
-  if (!separator.empty()) return separator;
-  // Rows of one field have no separator, and any will do.
+  separator_vote vote;
+  for (std::size_t i = 0; i < usual_separators.size(); ++i) {
+    if (!lines.contains(usual_separators[i])) continue;
+    options.separator = usual_separators[i];
+    const auto add_bad = [&](const reject& error) { vote.add_bad(i, error.line, error); };
+    vote.add_good(i, first_rows(options, lines).count_good_rows(add_bad));
+  }
+  if (std::string winner = vote.winner(); !winner.empty()) return winner;
+
+  // Rows of one field have no separator, and any will do. One that the lines have shows best how a name is misspelt.
   options.separator = ",";
   const first_rows trial(options, lines);
-  if (!trial.found_header() || trial.count_good_rows(fault) != 0) return options.separator;
+  if (!trial.found_header()) return std::string(commonest_separator(lines));
+  std::string fault;
+  const auto keep_first = [&](const reject& error) {
+    if (fault.empty()) fault = separator_vote::describe(error.line, error);
+  };
+  if (trial.count_good_rows(keep_first) != 0) return options.separator;
+  vote.blame_other_options();
   throw option_error("separator",
-                     fmt::format("is needed, since no usual one gives a good row. The first fails as {}", fault));
+                     fmt::format("is needed, since no usual one gives a good row. Split at \",\", {}", fault));
 }
 
 }  // namespace detail
@@ -161,14 +196,19 @@ inline std::string find_card_separator(spending_options options, std::string_vie
 /// option_error.
 inline spending_options resolve_first_rows(spending_options options, std::string_view start) {
   detail::check_options(options);
+  detail::line_decoder decoder(options.encoding);
+  detail::check_file_start(start, options.encoding, 1);
   detail::take_last_lines(start, options.skip_footer);
   detail::take_first_lines(start, options.skip);
-  const std::string_view lines = detail::take_first_lines(start, first_lines_needed);
+  std::string bad_text;
+  const std::string lines =
+      decoder.decode_sample(detail::take_first_lines(start, first_lines_needed), options.skip, bad_text);
 
-  if (start.empty() && detail::is_blank(lines)) {
-    if (!options.separator.empty()) detail::row_walker(detail::field_rules_of(options), detail::default_backend());
+  if (start.empty() && detail::is_blank(lines) && bad_text.empty()) {
+    if (!options.separator.empty()) detail::row_walker(detail::field_rules_of(options), {}, detail::default_backend());
     // There is no row to read, so any columns will do.
     return {.separator = ",",
+            .encoding = options.encoding,
             .card = 0,
             .amount = options.count ? std::nullopt : std::optional<column>(1),
             .count = options.count,
@@ -177,8 +217,16 @@ inline spending_options resolve_first_rows(spending_options options, std::string
             .skip_footer = options.skip_footer,
             .scale = options.scale};
   }
-  if (options.separator.empty()) options.separator = detail::find_card_separator(options, lines);
-  return detail::first_rows(options, lines).options();
+  const std::string encoding = std::exchange(options.encoding, {});
+  try {
+    if (options.separator.empty()) options.separator = detail::find_card_separator(options, lines);
+    options = detail::first_rows(options, lines).options();
+  } catch (const option_error& error) {
+    if (bad_text.empty()) throw;
+    throw option_error(detail::is_blank(lines) ? bad_text : fmt::format("{}. Besides, {}", bad_text, error.what()));
+  }
+  options.encoding = encoding;
+  return options;
 }
 
 }  // namespace logweld

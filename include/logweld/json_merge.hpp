@@ -19,7 +19,7 @@ namespace logweld {
 struct merge_options {
   /// Who keeps a key that both objects have. The first object is the header and the second the payload.
   conflict_policy on_conflict = conflict_policy::payload;
-  /// Refuses all that is not standard JSON. There is no repair tier, so that is also what happens without it.
+  /// Refuses all that is not standard JSON. Otherwise the lenient forms that have one reading are repaired.
   bool strict = false;
 };
 
@@ -33,7 +33,7 @@ class json_merger {
  public:
   json_merger() : json_merger(merge_options{}) {}
   explicit json_merger(const merge_options& options, const detail::backend& backend = detail::default_backend())
-      : header_{detail::json_reader(backend)}, payload_{detail::json_reader(backend)}, picker_(options.on_conflict) {}
+      : header_{{options.strict, backend}}, payload_{{options.strict, backend}}, picker_(options.on_conflict) {}
 
   /// The text lasts until the next call, to which it may be passed. A reject's detail says which object is at fault,
   /// and its offset is within that one.
@@ -54,6 +54,10 @@ class json_merger {
     return detail::between(start, detail::enclose_members(start, end));
   }
 
+  /// After a merge that succeeded: whether either object was mended, and whether they shared a key.
+  bool repaired() const { return header_.reader.repaired() || payload_.reader.repaired(); }
+  bool conflicted() const { return picker_.conflicted(); }
+
  private:
   struct side {
     detail::json_reader reader;
@@ -72,7 +76,7 @@ class json_merger {
   }
 
   bool read(std::string_view text, side& into, std::string_view which) {
-    if (detail::check_line_size(text, error_) && detail::check_utf8(text, error_) &&
+    if (detail::check_line_size(text, error_) && detail::check_utf8(text, error_, "decode the text first") &&
         into.reader.read(into.padded.assign(text), error_))
       return true;
     error_.detail.insert(0, which);

@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include "logweld/conflict_policy.hpp"
 
@@ -14,11 +15,13 @@ struct log_options {
   /// last field takes the rest of the line.
   std::string layout = "time_log:time,active_name,payload:json";
 
-  // As in split_options. `escape` does not apply to a json field, and `quote` only if the field starts with one.
-  std::string separator = "\xE1\x84\x91";  // U+1111
+  // As in split_options. `escape` does not apply to a json field, and `quote` only if the field starts with one. With
+  // no separator a parser takes U+1111, and a reader of files the one that fits each file's first lines.
+  std::optional<std::string> separator{};
   bool trim = true;
   std::optional<char> escape{};
   std::optional<char> quote{};
+  std::string encoding{};
 
   // As in time_options.
   std::string zone{};
@@ -31,6 +34,8 @@ struct log_options {
   // As in merge_options.
   conflict_policy on_conflict = conflict_policy::payload;
   bool strict = false;
+
+  std::string_view separator_or_default() const { return separator ? std::string_view(*separator) : "\u1111"; }
 };
 
 }  // namespace logweld

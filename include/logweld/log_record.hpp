@@ -48,8 +48,11 @@ class log_record {
   /// The first time field in epoch milliseconds, if the layout has one.
   std::optional<std::int64_t> time() const { return record_->first_time; }
 
+  /// Whether the payload was mended.
+  bool repaired() const { return record_->repaired(); }
+
   /// Whether the payload had a header field's key.
-  bool conflicted() const { return record_->picker.conflicted(); }
+  bool conflicted() const { return record_->conflicted(); }
 
  private:
   friend class log_parser;
@@ -97,7 +100,7 @@ class log_parser {
 
   /// Parses one line, with or without its ending. A blank line is refused as `blank`.
   result<log_record> parse(std::string_view line) {
-    if (!window_.reader().read(detail::without_line_end(line), error_)) return error_;
+    if (!window_.read_alone(detail::without_line_end(line), error_)) return error_;
     return log_record(window_.reader().current(), memory_);
   }
 
@@ -134,10 +137,10 @@ class log_parser {
           counts.add_parsed(run.size());
         },
         [&](std::size_t /*i*/, std::string_view line) {
-          if (!window_.reader().read(line, error_)) return detail::report_line(line, error_, counts, on_reject);
+          if (!window_.read_general(line, error_)) return detail::report_line(line, error_, counts, on_reject);
           window_.reader().current().append_json(out);
           out.append("\n");
-          window_.reader().current().count_in(counts);
+          counts.add_merged(window_.reader().current());
         });
   }
 

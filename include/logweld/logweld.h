@@ -101,6 +101,11 @@ logweld_status logweld_card_extractor_extract(logweld_card_extractor* extractor,
 
 typedef struct logweld_log_parser logweld_log_parser;
 logweld_log_parser* logweld_log_parser_new(const char* const* options, logweld_error* error);
+/* With no `separator`, finds the one that fits `start`: a file's first 1,000 whole lines, or all of them. */
+logweld_log_parser* logweld_log_parser_for_file(const char* const* options, const char* start, size_t size,
+                                                logweld_error* error);
+logweld_status logweld_log_parser_separator(const logweld_log_parser* parser, logweld_text* separator,
+                                            logweld_error* error);
 void logweld_log_parser_free(logweld_log_parser* parser);
 logweld_status logweld_log_parser_to_json(logweld_log_parser* parser, const char* line, size_t size, logweld_text* json,
                                           logweld_error* error);
@@ -192,7 +197,7 @@ logweld_status logweld_spending_parser_add(logweld_spending_parser* parser, cons
 
 /* ---- Step 2: from cards to customers ---- */
 
-/* From a whole file of cards and customers. The only option is `separator`. */
+/* From a whole file of cards and customers. The options are `separator`, `encoding` and `customers_encoding`. */
 typedef struct logweld_customer_table logweld_customer_table;
 logweld_customer_table* logweld_customer_table_new(const char* const* options, const char* text, size_t size,
                                                    logweld_error* error);

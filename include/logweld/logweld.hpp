@@ -14,6 +14,7 @@
 #include "logweld/ranking.hpp"
 #include "logweld/reject_limit.hpp"
 #include "logweld/row_key.hpp"
+#include "logweld/separator_finder.hpp"
 #include "logweld/spending.hpp"
 #include "logweld/split.hpp"
 #include "logweld/timestamp.hpp"

@@ -35,6 +35,7 @@ inline std::vector<std::pair<std::string, std::string>> to_pairs(const spending_
   add_spelled("separator", options.separator);
   add_mark("escape", options.escape);
   add_mark("quote", options.quote);
+  add("encoding", options.encoding);
   add_column("card", options.card);
   if (options.amount) add_column("amount", *options.amount);
   add("count", options.count);
@@ -48,6 +49,7 @@ inline std::vector<std::pair<std::string, std::string>> to_pairs(const spending_
   add("minor_units", options.minor_units);
   add("negate", options.negate);
   add("luhn", options.luhn);
+  add("customers_encoding", options.customers_encoding);
   return pairs;
 }
 

@@ -1,6 +1,8 @@
 // The options by name, for front ends that get them as text: flags, properties, keywords and SQL arguments.
 #pragma once
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <functional>
 #include <span>
@@ -10,6 +12,7 @@
 #include <vector>
 
 #include "logweld/detail/option_values.hpp"
+#include "logweld/detail/spelling.hpp"
 #include "logweld/result.hpp"
 
 namespace logweld {
@@ -55,11 +58,13 @@ void declare_options(option_table<Options>& table) {
                  "field. Default: time_log:time,active_name,payload:json");
   LOGWELD_OPTION(
       separator, parse_spelled, "TEXT",
-      R"(The literal text between fields; \t, \xHH, \uHHHH, \001 and \\ spell it too. Default: \u1111 for logs; for card rows, what fits the first rows)");
+      R"(The literal text between fields; \t, \xHH, \uHHHH, \001 and \\ spell it too. Default: what fits each file's first rows)");
   LOGWELD_OPTION(trim, parse_flag, "", "Drop spaces and control characters from both ends of each field. Default: on");
   LOGWELD_OPTION(escape, parse_mark, "CHAR", "Makes the next character or separator literal. Default: none");
   LOGWELD_OPTION(quote, parse_mark, "CHAR",
                  R"(Encloses a field; doubled, it is literal. Default: none, and " for card rows)");
+  LOGWELD_OPTION(encoding, parse_text, "NAME",
+                 "The input's encoding, as iconv names it: GBK, CP1252, UTF-16. Default: UTF-8");
   LOGWELD_OPTION(max_fields, parse_count, "N", "The last of this many fields takes the rest. Default: 0, no limit");
   LOGWELD_OPTION(zone, parse_text, "ZONE",
                  "The zone that times were written in: an IANA name (Asia/Shanghai), UTC, an offset (+08:00) or local. "
@@ -73,7 +78,7 @@ void declare_options(option_table<Options>& table) {
   LOGWELD_OPTION(on_conflict, parse_policy, "WHO",
                  "Who keeps a key that the header and the payload both have: payload, header, or reject for neither. "
                  "Default: payload");
-  LOGWELD_OPTION(strict, parse_flag, "", "Never repair JSON. This version has no repair, so it changes nothing");
+  LOGWELD_OPTION(strict, parse_flag, "", "Never repair JSON, such as its single quotes, bare keys and trailing commas");
   LOGWELD_OPTION(schema, parse_text, "DDL",
                  "The columns, such as: time_log timestamp, user_id string. Default: what fits all the lines");
   LOGWELD_OPTION(epoch_unit, parse_text, "UNIT", "What a number in a timestamp column counts: s, ms, us or ns");
@@ -99,6 +104,7 @@ void declare_options(option_table<Options>& table) {
   LOGWELD_OPTION(minor_units, parse_flag, "", "Amounts are written in minor units: 13673 for 136.73");
   LOGWELD_OPTION(negate, parse_flag, "", "Turn the sign of each amount");
   LOGWELD_OPTION(luhn, parse_flag, "", "Refuse a card whose check digit is wrong. Default: off");
+  LOGWELD_OPTION(customers_encoding, parse_text, "NAME", "The encoding of the table of customers. Default: the rows'");
 #undef LOGWELD_OPTION
 }
 
@@ -121,12 +127,15 @@ std::span<const option<Options>> options_of() {
 ///   logweld::set_option(options, "separator", "\\t");
 template <class Options>
 void set_option(Options& options, std::string_view name, std::string_view value) {
-  std::string names;
+  std::vector<std::string> names;
   for (const option<Options>& known : options_of<Options>()) {
     if (known.name == name) return known.set(options, value);
-    names += fmt::format("{}`{}`", names.empty() ? "" : ", ", known.name);
+    names.emplace_back(known.name);
   }
-  throw option_error(detail::escaped(detail::excerpt(name)), "is not an option here; these are: " + names);
+  const std::string_view meant = detail::likely_meant(name, names);
+  const std::string guess = meant.empty() ? "" : fmt::format(" (did you mean `{}`?)", meant);
+  throw option_error(detail::escaped(detail::excerpt(name)),
+                     fmt::format("is not an option here{}; these are: `{}`", guess, fmt::join(names, "`, `")));
 }
 
 }  // namespace logweld

@@ -25,6 +25,9 @@ class option_error : public std::invalid_argument {
   option_error(std::string_view option, std::string_view problem)
       : std::invalid_argument(fmt::format("`{}`: {}", option, problem)) {}
 
+  /// For a file that the options do not fit, when no one option is at fault.
+  explicit option_error(const std::string& problem) : std::invalid_argument(problem) {}
+
   /// An error that holds for one file only.
   option_error(const option_error& error, std::string_view file)
       : std::invalid_argument(fmt::format("{}: {}", file, error.what())) {}

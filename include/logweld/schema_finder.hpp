@@ -29,6 +29,9 @@ class schema_finder {
     }
   }
 
+  /// For the lines that follow, as of another file. Only how fields are cut may differ. Throws option_error.
+  void use_options(const log_options& options) { window_ = {options, detail::default_backend()}; }
+
   /// Both pass over bad lines, and throw option_error if the payloads' keys cannot all be columns.
   void add(std::span<const std::string_view> rows) {
     for (; !rows.empty(); add_window()) window_.read(rows);
@@ -66,7 +69,7 @@ class schema_finder {
   }
 
   void add_line(std::string_view line) {
-    if (!window_.reader().read(line, ignored_)) return;
+    if (!window_.read_general(line, ignored_)) return;
     window_.reader().current().for_each_member(merged_,
                                                [&](std::string_view key, std::string_view value, bool is_time) {
                                                  if (!is_time) column(key).add(value, 1, context_);
@@ -90,6 +93,7 @@ class schema_finder {
 
 /// The schema that all of `rows` fit. It leaves them to be read, so a stream is then held in memory.
 inline std::string infer_schema(text_rows& rows, const log_options& options) {
+  rows.check_encoding(options.encoding);
   schema_finder finder(options);
   rows.preview([&](std::span<const std::string_view> lines) { finder.add(lines); });
   return finder.ddl();

@@ -40,7 +40,7 @@ class spending_parser {
         columns_(options),
         least_width_(columns_.least_width()),
         width_(options.width.value_or(any_width)),
-        walker_(detail::field_rules_of(options), backend),
+        walker_(detail::field_rules_of(options), options.encoding, backend),
         amounts_(options.minor_units ? 0 : options.scale, options.decimal_mark),
         backend_(backend) {
     detail::check_options(options);

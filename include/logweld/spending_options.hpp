@@ -29,6 +29,7 @@ struct spending_options {
   std::string separator{};
   std::optional<char> escape{};
   std::optional<char> quote = '"';
+  std::string encoding{};
 
   column card = 7;
   /// Give this or `count`.
@@ -55,6 +56,9 @@ struct spending_options {
   bool negate = false;
   /// Refuses a card whose check digit is wrong.
   bool luhn = false;
+
+  /// That of the table of customers, if it is not `encoding`.
+  std::string customers_encoding{};
 
   /// The scale of the totals, since counts have no decimals.
   std::size_t total_scale() const { return count ? 0 : scale; }

@@ -14,6 +14,7 @@
 
 #include "logweld/arrow.hpp"
 #include "logweld/detail/arrow_text.hpp"
+#include "logweld/detail/iconv.hpp"
 #include "logweld/detail/lines.hpp"
 
 namespace logweld {
@@ -40,6 +41,14 @@ class text_rows {
     arrow_schema schema;
     check_stream(stream_->get_schema(stream_.get(), schema.get()));
     text_ = detail::arrow_text(*schema);
+  }
+
+  /// Says that the rows were decoded already, as an Arrow string's were.
+  void mark_as_decoded() { is_decoded_ = true; }
+
+  /// Throws option_error if `encoding` would decode them a second time, which would garble them.
+  void check_encoding(std::string_view encoding) const {
+    if ((is_decoded_ || text_.is_string()) && !detail::means_utf8(encoding)) detail::refuse_second_decoding();
   }
 
   /// `check` is called every thousand rows or so, and may throw to end a long call.
@@ -116,6 +125,7 @@ class text_rows {
   }
 
   std::function<void()> checkpoint_ = [] {};
+  bool is_decoded_ = false;
   std::string_view lines_;
   std::span<const std::string_view> views_;
   detail::arrow_text text_;

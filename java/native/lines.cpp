@@ -27,6 +27,22 @@ jint convert(JNIEnv* env, jclass type,
 
 }  // namespace
 
+LOGWELD_NATIVE(jlong, logParserForFile, jbyteArray options, jbyteArray start) {
+  return call::run(env, type, [&](call& c) {
+    const std::string text = c.read(start);
+    return c.own(logweld_log_parser_for_file(c.options(options), text.data(), text.size(), c.error()),
+                 logweld_log_parser_free);
+  });
+}
+
+LOGWELD_NATIVE(jbyteArray, logSeparator, jlong pointer) {
+  return call::run(env, type, [&](call& c) {
+    logweld_text separator;
+    c.check(logweld_log_parser_separator(c.use<logweld_log_parser>(pointer), &separator, c.error()));
+    return c.new_bytes(separator);
+  });
+}
+
 LOGWELD_NATIVE(jint, toJson, jlong pointer, jbyteArray array, jobject buffer, jint offset, jint length, jobject out,
                jbyteArray room, jint room_size) {
   return convert(env, type, logweld_log_parser_to_json, pointer, {array, buffer, offset, length},

@@ -17,7 +17,12 @@ class QuotingOptions(TypedDict, total=False):
     """Encloses a field; doubled, it is literal. Default: None, and '"' for card rows."""
 
 
-class SplitOptions(QuotingOptions, total=False):
+class FieldOptions(QuotingOptions, total=False):
+    encoding: str | None
+    """That of bytes and files, as iconv names it: "GBK", "CP1252", and for files "UTF-16". Default: UTF-8."""
+
+
+class SplitOptions(FieldOptions, total=False):
     trim: bool
     """Drop spaces and control characters from both ends of each field. Default: True."""
     max_fields: int
@@ -37,30 +42,30 @@ class MergeOptions(TypedDict, total=False):
     on_conflict: Literal["payload", "header", "reject"]
     """Who keeps a key that both sides have. Default: "payload", which is the second."""
     strict: bool
-    """Never repair JSON."""
+    """Never repair JSON, such as its single quotes, bare keys and trailing commas."""
 
 
-class LogOptions(QuotingOptions, TimeOptions, MergeOptions, total=False):
+class LogOptions(FieldOptions, TimeOptions, MergeOptions, total=False):
     """How to read a log line."""
 
     layout: str
     """The fields, as "name[:type],...". Default: "time_log:time,active_name,payload:json"."""
     separator: Text
-    """The literal text between fields. Default: U+1111."""
+    """The literal text between fields. Default: U+1111, and for `read` what fits each file's first lines."""
     trim: bool
     """Drop spaces and control characters from both ends of each field. Default: True."""
     day: str | None
     """Add a member of this name, with the first time field's date in the zone."""
 
 
-class CardOptions(QuotingOptions, total=False):
+class CardOptions(FieldOptions, total=False):
     card: int
     """The card's field, counting from 0. Default: 7."""
     luhn: bool
     """Refuse a card whose check digit is wrong."""
 
 
-class SpendingOptions(QuotingOptions, total=False):
+class SpendingOptions(FieldOptions, total=False):
     """How to read card rows for a ranking. Give `amount` or `count`."""
 
     separator: Text
@@ -91,6 +96,8 @@ class SpendingOptions(QuotingOptions, total=False):
     """Turn the sign of each amount."""
     luhn: bool
     """Refuse a card whose check digit is wrong."""
+    customers_encoding: str | None
+    """That of the files of customers. Default: `encoding`."""
 
 
 class ConnectionOptions(TypedDict, total=False):

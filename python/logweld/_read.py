@@ -72,7 +72,8 @@ def read(
 ) -> Reader:
     """Stream log files as typed Arrow columns: `pyarrow.table(logweld.read("logs/", zone="UTC"))`.
 
-    paths: Files and folders. A folder is read in name order, without names that start with "_" or ".".
+    paths: Files and folders. A folder is read in name order, without names that start with "_" or ".". Those that
+        end in .gz or .zst are unpacked.
     schema: Hive or Spark DDL. By default the files are read once now, to find what fits all their lines.
     epoch_unit: What a number in a timestamp column counts.
     rejects: A file that keeps the bad lines as JSON, or a function that is given each Reject.

@@ -13,12 +13,19 @@
 namespace logweld::python {
 namespace {
 
+template <class Options>
+bool has_other_encoding(const Options& options) {
+  if constexpr (requires { options.encoding; }) return !detail::means_utf8(options.encoding);
+  return false;
+}
+
 template <class Options, class Object>
 struct configured {
   explicit configured(const option_pairs& pairs) : options(read_options<Options>(pairs)), object(options) {}
 
   const Options options;
   Object object;
+  const bool decodes = has_other_encoding(options);
 };
 
 using log_handle = configured<log_options, log_parser>;
@@ -41,8 +48,7 @@ Text line_to_json(log_handle& self, std::string_view line) {
 py::list split_line(split_handle& self, std::string_view line) {
   // Made first, since it may start a collection, which lets other threads in.
   py::list fields;
-  if (reject error; !detail::check_utf8(line, error)) raise_reject(error);
-  for (const std::string_view field : value_of(self.object.split(line))) fields.append(py::str(field));
+  for (const std::string_view field : value_of(self.object.split_text(line))) fields.append(py::str(field));
   return fields;
 }
 
@@ -82,6 +88,7 @@ std::string schema_of_rows(py::handle self, py::handle source) {
   python_rows owner(source);
   const py::gil_scoped_release released;
   text_rows rows = owner.take();
+  rows.check_encoding(options.encoding);
   schema_finder finder(options);
   for (auto some = rows.take(); !some.empty(); some = rows.take()) finder.add(some);
   return finder.ddl();

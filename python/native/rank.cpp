@@ -19,9 +19,9 @@ struct shared_table {
 using any_customers = std::variant<std::monostate, shared_table, customer_store>;
 
 shared_table table_of_files(const file_list& files, const option_pairs& pairs) {
-  return run_job([=, separator = read_options<spending_options>(pairs).separator](job::channel& channel) {
+  return run_job([=, options = customer_options::of(read_options<spending_options>(pairs))](job::channel& channel) {
     auto table = std::make_shared<customer_table>();
-    io::load_customers(*files.sources, *table, separator, channel.stop());
+    io::load_customers(*files.sources, *table, options, channel.stop());
     return shared_table{std::move(table)};
   });
 }

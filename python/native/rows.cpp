@@ -8,6 +8,7 @@
 namespace logweld::python {
 
 python_rows::python_rows(py::handle source) : rows_(open(source)) {
+  if (has_str_) rows_.mark_as_decoded();
   // Taking the GIL may mean waiting for another thread, so it is done seldom.
   using clock = std::chrono::steady_clock;
   rows_.set_checkpoint([last = clock::now()] mutable {
@@ -35,6 +36,7 @@ text_rows python_rows::open(py::handle source) {
 }
 
 std::string_view python_rows::keep(py::handle text) {
+  has_str_ |= PyUnicode_Check(text.ptr());
   const py::bytes bytes = to_utf8(text);
   owners_.append(bytes);
   return view_of(bytes);

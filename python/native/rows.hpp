@@ -24,6 +24,7 @@ class python_rows {
 
   py::list owners_;
   std::vector<std::string_view> views_;
+  bool has_str_ = false;
   text_rows rows_;
 };
 

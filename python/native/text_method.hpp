@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "logweld/detail/iconv.hpp"
 #include "native/module.hpp"
 #include "native/text.hpp"
 
@@ -22,7 +23,7 @@ Object& object_of(PyObject* self) {
 template <auto Function, class = decltype(Function)>
 class text_method;
 
-/// For `Function(Object&, std::string_view...)`, which gives a py::object.
+/// For `Function(Object&, std::string_view...)`, which gives a py::object. An object that `decodes` takes no str.
 template <auto Function, class Result, class Object, class... Texts>
 class text_method<Function, Result (*)(Object&, Texts...)> {
  public:
@@ -42,8 +43,10 @@ class text_method<Function, Result (*)(Object&, Texts...)> {
   static PyObject* call(PyObject* self, PyObject* const* arguments, Py_ssize_t count) noexcept try {
     if (count != sizeof...(Texts))
       throw py::type_error(fmt::format("the call was given {} texts, and takes {}", count, sizeof...(Texts)));
+    Object& object = object_of<Object>(self);
+    if (object.decodes && PyUnicode_Check(arguments[0])) detail::refuse_second_decoding();
     return [&]<std::size_t... Index>(std::index_sequence<Index...> /*unused*/) {
-      return Function(object_of<Object>(self), view_of(to_utf8(arguments[Index]))...).release().ptr();
+      return Function(object, view_of(to_utf8(arguments[Index]))...).release().ptr();
     }(std::index_sequence_for<Texts...>());
   } catch (...) {
     py::detail::try_translate_exceptions();

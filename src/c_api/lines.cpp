@@ -3,6 +3,7 @@
 
 #include "c_api/boundary.hpp"
 #include "c_api/line_handles.hpp"
+#include "logweld/separator_finder.hpp"
 
 using namespace logweld::c_api;
 
@@ -80,6 +81,17 @@ logweld_status logweld_card_extractor_extract(logweld_card_extractor* extractor,
 
 logweld_log_parser* logweld_log_parser_new(const char* const* options, logweld_error* error) {
   return new_configured<logweld_log_parser>(options, error);
+}
+
+logweld_log_parser* logweld_log_parser_for_file(const char* const* options, const char* start, size_t size,
+                                                logweld_error* error) {
+  return new_handle<logweld_log_parser>(
+      error, [&] { return resolve_separator(read_options<logweld::log_options>(options), LOGWELD_TEXT(start, size)); });
+}
+
+logweld_status logweld_log_parser_separator(const logweld_log_parser* parser, logweld_text* separator,
+                                            logweld_error* error) {
+  return guarded(error, [&] { LOGWELD_NEED(separator) = to_c(LOGWELD_NEED(parser).options.separator_or_default()); });
 }
 
 void logweld_log_parser_free(logweld_log_parser* parser) { delete parser; }

@@ -22,10 +22,6 @@ std::vector<const char*> to_c_strings(const option_pairs& pairs) {
   return strings;
 }
 
-struct table_options {
-  std::string separator;
-};
-
 }  // namespace
 
 struct logweld_card_totals {
@@ -114,7 +110,7 @@ logweld_status logweld_spending_parser_add(logweld_spending_parser* parser, cons
 logweld_customer_table* logweld_customer_table_new(const char* const* options, const char* text, size_t size,
                                                    logweld_error* error) {
   return new_handle<logweld_customer_table>(error, [&] {
-    return logweld::customer_table(LOGWELD_TEXT(text, size), read_options<table_options>(options).separator);
+    return logweld::customer_table(LOGWELD_TEXT(text, size), read_options<logweld::customer_options>(options));
   });
 }
 

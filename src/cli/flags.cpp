@@ -1,6 +1,9 @@
 #include "cli/flags.hpp"
 
 #include <cstddef>
+#include <vector>
+
+#include "logweld/detail/spelling.hpp"
 
 namespace logweld::cli {
 
@@ -44,6 +47,21 @@ void add_job_flags(CLI::App& command, job_options& options) {
 void add_top_flag(CLI::App& command, std::size_t& count, const std::string& help) {
   const auto set = [&](const std::string& value) { count = detail::parse_count("top", value); };
   command.add_option_function<std::string>("--top", set, help)->type_name("N");
+}
+
+std::string advice_for_stray_arguments(const CLI::App& program) {
+  const CLI::App& command = program.get_subcommands().empty() ? program : *program.get_subcommands().front();
+  std::vector<std::string> flags;
+  std::vector<std::string> commands;
+  for (const CLI::Option* const each : command.get_options()) flags.append_range(each->get_lnames());
+  for (const CLI::App* const each : command.get_subcommands({})) commands.push_back(each->get_name());
+  for (const std::string& stray : program.remaining(true)) {
+    std::string_view name = std::string_view(stray).substr(0, stray.find('='));
+    const bool is_flag = detail::consume(name, "--");
+    const std::string_view meant = detail::likely_meant(name, is_flag ? flags : commands);
+    if (!meant.empty()) return fmt::format("did you mean {}{}?", is_flag ? "--" : "", meant);
+  }
+  return "see --help";
 }
 
 }  // namespace logweld::cli

@@ -19,6 +19,9 @@ void add_job_flags(CLI::App& command, job_options& options);
 
 void add_top_flag(CLI::App& command, std::size_t& count, const std::string& help);
 
+/// After the arguments were refused: which flag or command a stray one may stand for, or else where the help is.
+std::string advice_for_stray_arguments(const CLI::App& program);
+
 /// A flag for each option in the library's table, under the heading `group`.
 template <class Options>
 void add_table_flags(CLI::App& command, Options& options, const std::string& group = "Format") {

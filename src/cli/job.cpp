@@ -1,6 +1,7 @@
 #include "cli/job.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 namespace logweld::cli {
@@ -38,7 +39,10 @@ void report_to_hadoop(const counters& counts, const reject_log& rejects) {
 
 std::string summary(const counters& counts, const reject_log& rejects) {
   std::string text = fmt::format("{} line{}: {} parsed", counts.lines, counts.lines == 1 ? "" : "s", counts.parsed);
-  if (counts.conflicts != 0) text += fmt::format(" ({} with a key conflict)", counts.conflicts);
+  std::vector<std::string> notes;
+  if (counts.repaired != 0) notes.push_back(fmt::format("{} repaired", counts.repaired));
+  if (counts.conflicts != 0) notes.push_back(fmt::format("{} with a key conflict", counts.conflicts));
+  if (!notes.empty()) text += fmt::format(" ({})", fmt::join(notes, ", "));
   if (counts.blank != 0) text += fmt::format(", {} blank", counts.blank);
   if (counts.skipped != 0) text += fmt::format(", {} skipped", counts.skipped);
   if (counts.rejected != 0) text += fmt::format(", {} rejected ({})", counts.rejected, rejects.tally());
@@ -84,7 +88,7 @@ bool job::close_rejects(const counters& counts) {
 int job::finish(const counters& counts) {
   close_rejects(counts);
   if (stats_) {
-    stats_->write(to_json(counts) + "\n");
+    stats_->file().write(to_json(counts) + "\n");
     stats_->commit();
   }
   // Last, so that any other failure leaves the old output.

@@ -6,7 +6,6 @@
 #include <optional>
 #include <span>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "cli/console.hpp"
@@ -39,7 +38,8 @@ class job {
 
   std::span<const io::source> sources() const { return sources_; }
 
-  void write(std::string_view results) const { output_.write(results); }
+  io::output_file& results() { return output_.file(); }
+  io::compression packing() const { return where_.output.packing; }
   bool writes_to_terminal() const { return where_.output.is_terminal(); }
   reject_log& rejects() { return rejects_; }
   void advance(std::uint64_t bytes_read);

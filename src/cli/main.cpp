@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "cli/console.hpp"
+#include "cli/flags.hpp"
 #include "cli/job.hpp"
 #include "cli/output.hpp"
 #include "cli/parse_command.hpp"
@@ -45,7 +46,7 @@ int run(int argc, char** argv) {
     status = program.exit(request, text);
     io::file::standard(STDOUT_FILENO).write(text.str());
   } catch (const CLI::ParseError& error) {
-    say(fmt::format("{}; see --help", detail::escaped(error.what())));
+    say(fmt::format("{}; {}", detail::escaped(error.what()), advice_for_stray_arguments(program)));
   }
   return status;
 }

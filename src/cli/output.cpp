@@ -36,7 +36,7 @@ extern "C" void remove_temporaries_and_die(int signal) {
 
 }  // namespace
 
-atomic_output::atomic_output(io::destination where) : where_(std::move(where)), file_(open()) {}
+atomic_output::atomic_output(io::destination where) : where_(std::move(where)), file_(open(), where_.packing) {}
 
 io::file atomic_output::open() {
   if (!where_.is_own_file()) return open_in_place(where_, 0);

@@ -2,10 +2,9 @@
 #pragma once
 
 #include <string>
-#include <string_view>
 
 #include "io/destination.hpp"
-#include "io/file.hpp"
+#include "io/output_file.hpp"
 
 namespace logweld::cli {
 
@@ -17,7 +16,7 @@ class atomic_output {
   atomic_output& operator=(const atomic_output&) = delete;
   ~atomic_output();
 
-  void write(std::string_view bytes) const { file_.write(bytes); }
+  io::output_file& file() { return file_; }
 
   void commit() { commit_as(where_); }
 
@@ -29,7 +28,7 @@ class atomic_output {
 
   io::destination where_;
   std::string temporary_;  ///< Empty if there is none.
-  io::file file_;
+  io::output_file file_;
 };
 
 /// Makes the signals that end the program remove its temporary files first.

@@ -27,9 +27,10 @@ struct parse_options {
 int parse(const parse_options& options) {
   io::check_options(options.log);
   job work(options.job);
-  const io::parse_sink sink{.on_json = std::bind_front(&job::write, &work),
+  const io::parse_sink sink{.on_json = std::bind_front(&io::output_file::write_packed, &work.results()),
                             .on_reject = std::bind_front(&reject_log::add, &work.rejects()),
-                            .on_progress = std::bind_front(&job::advance, &work)};
+                            .on_progress = std::bind_front(&job::advance, &work),
+                            .packing = work.packing()};
   return work.finish(io::parse_files(work.sources(), options.log, sink, options.job.threads));
 }
 

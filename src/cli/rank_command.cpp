@@ -49,7 +49,7 @@ struct customers {
 
 customers open_customers(const rank_options& options, std::span<const io::source> files) {
   customers opened{.table = std::nullopt, .source = options.stores.open_hbase()};
-  if (!files.empty()) io::load_customers(files, opened.table.emplace(), options.rows.separator);
+  if (!files.empty()) io::load_customers(files, opened.table.emplace(), customer_options::of(options.rows));
   return opened;
 }
 
@@ -82,7 +82,8 @@ int rank(rank_options& options) {
   // The commit comes before the output, whose reader may close the pipe early.
   const bool succeeded = work.close_rejects(counts);
   if (commit && succeeded) commit(ranked);
-  write_ranking(best, ranked.scale(), work.writes_to_terminal(), std::bind_front(&job::write, &work));
+  write_ranking(best, ranked.scale(), work.writes_to_terminal(),
+                std::bind_front(&io::output_file::write, &work.results()));
   const int status = work.finish(counts);
   if (commit && !succeeded) say("nothing was committed to Redis");
   return status;

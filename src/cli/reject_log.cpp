@@ -14,8 +14,10 @@ void reject_log::add(const io::source& from, const reject& error) {
 }
 
 void reject_log::add_unknown(const unknown_card& card) {
-  if (count(card.error.reason, card.rows)) say(fmt::format("{}: {}", card.error.reason, card.error.detail));
-  if (file_) file_->add(card);
+  unknown_card spelled = card;
+  spelled.error.detail = with_flags(card.error.detail);
+  if (count(card.error.reason, card.rows)) say(fmt::format("{}: {}", card.error.reason, spelled.error.detail));
+  if (file_) file_->add(spelled);
 }
 
 bool reject_log::count(reason why, std::uint64_t lines) {

@@ -32,7 +32,7 @@ int top(const stores::redis_options& options, std::size_t count) {
   const io::destination where("standard output", "-");
   atomic_output output(where);
   write_ranking(found.best.top(), found.best.scale(), where.is_terminal(),
-                std::bind_front(&atomic_output::write, &output));
+                std::bind_front(&io::output_file::write, &output.file()));
   output.commit();
   if (found.best.size() == 0 && count != 0) say(fmt::format("the key {:?} has no customers", options.key));
   for (const std::string& batch : found.draining) {

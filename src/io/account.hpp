@@ -15,7 +15,7 @@ namespace logweld::io {
 /// One thread's work on each chunk. Only `work` runs beside other threads' steps of its kind.
 struct chunk_steps {
   /// Runs as the chunk is read, so in order. May be left empty.
-  std::function<void(const chunk&)> prepare{};
+  read_handler prepare{};
   std::function<counters(const chunk&, const reject_handler&)> work;
   /// Runs in the chunk's turn. May be left empty.
   std::function<void()> deliver{};

@@ -16,7 +16,7 @@ namespace {
 
 /// What the threads share.
 struct card_job {
-  const spending_options& given;
+  const spending_options given;
   card_totals& totals;
   bool has_one_thread;
   std::mutex merging{};
@@ -28,7 +28,7 @@ class card_worker {
  public:
   explicit card_worker(card_job& job) : job_(job), own_(job.totals.scale()) {}
 
-  void follow_file(const chunk& current) {
+  void follow_file(const chunk& current, chunk_reader& /*reader*/) {
     try {
       if (current.starts) {
         job_.latest_file = std::make_shared<spending_options>(resolve_first_rows(job_.given, current.lines.view()));
@@ -60,17 +60,46 @@ class card_worker {
   card_totals own_;
 };
 
+spending_options as_read(spending_options options) {
+  options.encoding = encoding_as_read(options.encoding);
+  return options;
+}
+
+void load_tables(std::span<const source> sources, customer_table& table, customer_options options,
+                 const std::stop_token& stop) {
+  const std::string encoding = options.own_encoding();
+  chunk_reader reader(sources, {.encoding = encoding, .stop = stop}, {.first = detail::deciding_rows});
+  if (encoding_as_read(encoding) != encoding) options.customers_encoding = encoding_as_read(encoding);
+  std::optional<customer_table::loader> loader;
+  for (chunk current; reader.next(current);) {
+    try {
+      if (current.starts || !loader) loader.emplace(table, current.lines.view(), options);
+      const std::size_t cards_before = table.size();
+      loader->add(current.lines.view());
+      if (current.starts) {
+        // Room for the file's cards if the rest of it is like this chunk, and a little to spare.
+        const std::uint64_t chunks = current.from->size.value_or(0) / current.lines.size();
+        table.reserve(cards_before + (table.size() - cards_before) * (chunks + chunks / 16));
+      }
+    } catch (const option_error& error) {
+      throw option_error(error, current.from->name());
+    } catch (const std::runtime_error& error) {
+      throw std::runtime_error(fmt::format("the customers in {}: {}", current.from->name(), error.what()));
+    }
+  }
+}
+
 }  // namespace
 
-void check_options(const spending_options& options) { resolve_first_rows(options, {}); }
+void check_options(const spending_options& options) { resolve_first_rows(as_read(options), {}); }
 
 counters total_files(std::span<const source> sources, const spending_options& options, card_totals& totals,
                      const card_sink& sink, std::size_t threads, const std::stop_token& stop) {
   check_options(options);
-  card_job job{.given = options, .totals = totals, .has_one_thread = relay::count_threads(threads) == 1};
+  card_job job{.given = as_read(options), .totals = totals, .has_one_thread = relay::count_threads(threads) == 1};
   account lines(sink.on_reject, sink.on_progress);
   const file_edges edges{.first = options.skip + first_lines_needed + options.skip_footer, .last = options.skip_footer};
-  relay(sources, {.edges = edges, .stop = stop}).run(threads, [&](relay::runner& runner) {
+  relay(sources, {.encoding = options.encoding, .stop = stop}, edges).run(threads, [&](relay::runner& runner) {
     card_worker worker(job);
     lines.keep(runner, {.prepare = std::bind_front(&card_worker::follow_file, &worker),
                         .work = std::bind_front(&card_worker::add, &worker)});
@@ -79,23 +108,12 @@ counters total_files(std::span<const source> sources, const spending_options& op
   return lines.totals();
 }
 
-void load_customers(std::span<const source> sources, customer_table& table, const std::string& separator,
+void load_customers(std::span<const source> sources, customer_table& table, const customer_options& options,
                     const std::stop_token& stop) {
-  chunk_reader reader(sources, {.edges = {.first = detail::deciding_rows}, .stop = stop});
-  std::optional<customer_table::loader> loader;
-  for (chunk current; reader.next(current);) {
-    try {
-      if (current.starts || !loader) loader.emplace(table, current.lines.view(), separator);
-      const std::size_t cards_before = table.size();
-      loader->add(current.lines.view());
-      if (current.starts) {
-        // Room for the file's cards if the rest of it is like this chunk, and a little to spare.
-        const std::uint64_t chunks = current.from->size.value_or(0) / current.lines.size();
-        table.reserve(cards_before + (table.size() - cards_before) * (chunks + chunks / 16));
-      }
-    } catch (const std::runtime_error& error) {
-      throw std::runtime_error(fmt::format("the customers in {}: {}", current.from->name(), error.what()));
-    }
+  try {
+    load_tables(sources, table, options, stop);
+  } catch (const option_error& error) {
+    throw option_error(detail::for_customers(error.what()));
   }
 }
 

@@ -1,16 +1,12 @@
 // Reading sources as chunks of whole lines.
 #pragma once
 
-#include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
-#include <stop_token>
 #include <string_view>
-#include <utility>
 
-#include "io/file.hpp"
+#include "io/source_queue.hpp"
 #include "logweld/byte_buffer.hpp"
 #include "logweld/io/sources.hpp"
 
@@ -22,7 +18,7 @@ struct chunk {
   const source* from = nullptr;
   std::uint64_t bytes_read = 0;  ///< Of all sources so far.
   bool starts = false;           ///< It has its source's first line.
-  bool ends = false;             ///< It has its source's last line. Reliable only if `file_edges::last` is not 0.
+  bool ends = false;             ///< It has its source's last line. It may have anyway if `file_edges::last` is 0.
 };
 
 /// How many lines at each end of a source must come in one chunk, if the source has so many.
@@ -31,40 +27,33 @@ struct file_edges {
   std::size_t last = 0;
 };
 
-/// Small enough for a chunk and its output to stay in a core's own cache.
-inline constexpr std::size_t usual_read_size = std::size_t{256} << 10U;
-
-struct read_settings {
-  file_edges edges{};
-  std::size_t size = usual_read_size;
-  /// Once a stop is requested, reading throws std::runtime_error.
-  std::stop_token stop{};
-};
+/// No more is gathered in a chunk to get the lines that decide.
+inline constexpr std::size_t most_gathered = std::size_t{256} << 20U;
 
 class chunk_reader {
  public:
-  chunk_reader(std::span<const source> sources, read_settings settings)
-      : sources_(sources), settings_(std::move(settings)) {}
+  /// Throws option_error.
+  chunk_reader(std::span<const source> sources, const text_settings& settings, file_edges edges = {})
+      : queue_(sources, settings), edges_(edges) {}
 
-  /// False at the end, or once cancelled. From a pipe it returns as soon as one line is whole and the edges allow.
+  /// False at the end. From a pipe it returns as soon as one line is whole and the edges allow.
   bool next(chunk& out);
 
-  /// May be called from any thread.
-  void cancel() { cancelled_ = true; }
+  /// Adds more lines to the latest chunk, which does not end its source, and returns them.
+  std::string_view extend(chunk& latest);
+
+  source_queue& queue() { return queue_; }
 
  private:
-  void read_with_edges(chunk& out);
-  void read_lines(byte_buffer& lines);
-  std::string_view read_more(byte_buffer& lines);
+  void gather(chunk& out, std::size_t count);
+  std::size_t read_lines(byte_buffer& lines);
 
-  std::span<const source> sources_;  ///< The open one and those after it.
-  read_settings settings_;
-  std::optional<file> open_;
+  source_queue queue_;
+  file_edges edges_;
+  const source* open_ = nullptr;
   byte_buffer held_back_;   ///< The lines that may be the last.
   byte_buffer unfinished_;  ///< The start of the next line.
   bool after_cr_ = false;
-  std::uint64_t bytes_read_ = 0;
-  std::atomic<bool> cancelled_ = false;
 };
 
 }  // namespace logweld::io

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <stdexcept>
+#include <utility>
 
 namespace logweld::io {
 namespace {
@@ -20,10 +21,10 @@ std::filesystem::path resolved(std::filesystem::path path) {
 
 }  // namespace
 
-destination::destination(std::string_view label, const std::string& given) : option(label), path(given) {
+destination::destination(std::string_view label, const std::string& given)
+    : option(label), path(given), packing(compression_of(given)) {
   if (given.empty()) throw std::runtime_error(fmt::format("{} needs a file name", option));
   refuse_nul(given);
-  refuse_compressed(given);
   if (given == "-") {
     status = file::standard(STDOUT_FILENO).status();
   } else if (struct stat found{}; ::stat(given.c_str(), &found) == 0) {
@@ -56,11 +57,11 @@ file open_in_place(const destination& where, mode_t mode) {
   return where.stream ? file::standard(*where.stream) : file::open(where.path, O_WRONLY | O_CREAT | O_TRUNC, mode);
 }
 
-file open_private(const destination& where) {
+output_file open_private(const destination& where) {
   constexpr mode_t owner_only = S_IRUSR | S_IWUSR;
   file opened = open_in_place(where, owner_only);
   if (where.is_own_file()) opened.set_mode(owner_only);
-  return opened;
+  return {std::move(opened), where.packing};
 }
 
 }  // namespace logweld::io

@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "io/file.hpp"
+#include "io/output_file.hpp"
 #include "logweld/io/sources.hpp"
 
 namespace logweld::io {
@@ -20,7 +21,8 @@ struct destination {
   destination(std::string_view label, const std::string& given);
 
   std::string option;
-  std::filesystem::path path;         ///< With links resolved.
+  std::filesystem::path path;  ///< With links resolved.
+  compression packing;
   std::optional<int> stream;          ///< Standard output or error, under any name.
   std::optional<struct stat> status;  ///< If it exists.
 
@@ -37,6 +39,6 @@ void check_distinct(std::span<const destination> outputs, std::span<const source
 file open_in_place(const destination& where, mode_t mode);
 
 /// The same, and only its owner may read it.
-file open_private(const destination& where);
+output_file open_private(const destination& where);
 
 }  // namespace logweld::io

@@ -21,12 +21,6 @@ void refuse_nul(std::string_view path) {
   if (path.contains('\0')) throw std::invalid_argument(fmt::format("the path {:?} has a NUL", path));
 }
 
-void refuse_compressed(std::string_view path) {
-  if (path.ends_with(".gz") || path.ends_with(".zst")) {
-    throw std::runtime_error(fmt::format("{:?} names a compressed file; pipe the text through gzip or zstd", path));
-  }
-}
-
 file file::open(const std::string& path, int flags, mode_t mode) {
   std::string name = fmt::format("{:?}", path);
   file opened(::open(path.c_str(), flags | O_CLOEXEC, mode), std::move(name));
@@ -47,6 +41,8 @@ file::file(file&& other) noexcept : descriptor_(std::exchange(other.descriptor_,
 file::~file() {
   if (descriptor_ >= 0) ::close(descriptor_);
 }
+
+bool file::is_terminal() const { return ::isatty(descriptor_) == 1; }
 
 struct stat file::status() const {
   struct stat status{};

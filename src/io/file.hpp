@@ -19,9 +19,6 @@ std::optional<file_id> id_of(const struct stat& status);
 /// Throws std::invalid_argument for a path that the system would cut short, and so take for another.
 void refuse_nul(std::string_view path);
 
-/// Throws if the name is that of a compressed file, which would otherwise be misread or mislabelled.
-void refuse_compressed(std::string_view path);
-
 class file {
  public:
   /// `flags` and `mode` are those of open(2).
@@ -38,6 +35,7 @@ class file {
   file& operator=(file&&) = delete;
   ~file();
 
+  bool is_terminal() const;
   struct stat status() const;
   void set_mode(mode_t mode) const;
 

@@ -1,10 +1,8 @@
 // The file that keeps a job's bad lines, as one JSON object each.
 #pragma once
 
-#include <optional>
-
 #include "io/destination.hpp"
-#include "io/file.hpp"
+#include "io/output_file.hpp"
 #include "logweld/byte_buffer.hpp"
 #include "logweld/io/sources.hpp"
 #include "logweld/result.hpp"
@@ -28,7 +26,7 @@ class reject_file {
   void append_cause(const reject& error);
   void end_entry();
 
-  file file_;
+  output_file file_;
   byte_buffer waiting_;
 };
 

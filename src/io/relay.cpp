@@ -6,19 +6,23 @@
 
 namespace logweld::io {
 
-const chunk* relay::runner::next(const std::function<void(const chunk&)>& on_read) {
+const chunk* relay::runner::next(const read_handler& on_read) {
   if (number_) {
     await_turn();
     number_.reset();
     ++relay_.turn_;
     relay_.turn_.notify_all();
   }
-  const std::scoped_lock lock(relay_.reading_);
-  if (!relay_.reader_.next(chunk_)) return nullptr;
+  std::unique_lock lock(relay_.reading_, std::defer_lock);
+  while (!lock.try_lock() && relay_.reader_.queue().read_ahead()) {
+  }
+  if (!lock) lock.lock();
+  if (relay_.failed_) throw stopped{};
   try {
-    if (on_read) on_read(chunk_);
+    if (!relay_.reader_.next(chunk_)) return nullptr;
+    if (on_read) on_read(chunk_, relay_.reader_);
   } catch (...) {
-    // Before the lock is released, so that no later chunk is read without it.
+    // Before the lock is released, so that nothing more is read.
     relay_.fail();
     throw;
   }
@@ -64,7 +68,7 @@ void relay::run(std::size_t threads, const std::function<void(runner&)>& work) {
 void relay::fail() noexcept {
   if (failed_.exchange(true)) return;
   failure_ = std::current_exception();
-  reader_.cancel();
+  reader_.queue().cancel();
   ++turn_;
   turn_.notify_all();
 }

@@ -1,7 +1,7 @@
 // Sharing chunks among threads, which then take turns in the order of the input.
 //
 // A thread reads a chunk, works on it and delivers the result itself, so the bytes stay in its core's cache, and
-// memory is bounded by one chunk for each thread.
+// memory is bounded by one chunk for each thread. One that finds another reading unpacks later files meanwhile.
 #pragma once
 
 #include <atomic>
@@ -17,6 +17,9 @@
 
 namespace logweld::io {
 
+/// Sees a chunk before any later one is read, and may extend it.
+using read_handler = std::function<void(chunk&, chunk_reader&)>;
+
 class relay {
  public:
   /// One thread's part.
@@ -24,9 +27,8 @@ class relay {
    public:
     explicit runner(relay& shared) : relay_(shared) {}
 
-    /// Ends this runner's turn and gives it another chunk, or null at the end. `on_read`, unless it is empty, sees the
-    /// chunk before any later one is read.
-    const chunk* next(const std::function<void(const chunk&)>& on_read);
+    /// Ends this runner's turn and gives it another chunk, or null at the end. `on_read` may be empty.
+    const chunk* next(const read_handler& on_read);
 
     /// Returns once every earlier chunk's turn is over. From then until next(), no other runner has a turn.
     void await_turn();
@@ -37,7 +39,8 @@ class relay {
     std::optional<std::uint32_t> number_;
   };
 
-  explicit relay(std::span<const source> sources, const read_settings& settings = {}) : reader_(sources, settings) {}
+  relay(std::span<const source> sources, const text_settings& settings, file_edges edges = {})
+      : reader_(sources, settings, edges) {}
 
   /// 0 means one for each core, up to 8.
   static std::size_t count_threads(std::size_t asked);

@@ -23,7 +23,6 @@ struct stat status_of(const std::string& path) {
 }
 
 void add_file(const std::string& path, const struct stat& status, std::vector<source>& found) {
-  refuse_compressed(path);
   source& added = found.emplace_back(source{.path = path, .id = id_of(status)});
   if (added.id) added.size = static_cast<std::uint64_t>(status.st_size);
 }

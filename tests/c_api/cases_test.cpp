@@ -80,8 +80,9 @@ std::size_t check_cases(const std::string& file, const std::function<void(elemen
 }
 
 void check_lines(element each) {
-  const std::string_view input = each["input"];
-  const auto parser = LOGWELD_NEW(log_parser, case_options(each).get());
+  const std::string input = input_of(each);
+  const auto parser = owned(call(logweld_log_parser_for_file, case_options(each).get(), input.data(), input.size()),
+                            logweld_log_parser_free);
   outcome got;
   logweld_text json;
   call(logweld_log_parser_to_json_lines, parser.get(), input.data(), input.size(), keep_reject, &got, &json,
@@ -107,7 +108,7 @@ void check_lines(element each) {
 
 /// A driver decides, a worker adds up, and the totals travel as plain data.
 void check_ranking(element each) {
-  const std::string_view input = each["input"];
+  const std::string input = input_of(each);
   const std::string_view customers = each["customers"];
   const auto driver =
       owned(call(logweld_spending_parser_for_file, case_options(each).get(), input.data(), input.size()),
@@ -157,7 +158,7 @@ void check_ranking(element each) {
 }
 
 void check_split(element each) {
-  const std::string_view input = each["input"];
+  const std::string input = input_of(each);
   const auto splitter = LOGWELD_NEW(splitter, case_options(each).get());
   const logweld_text* fields = nullptr;
   std::size_t count = 0;
@@ -169,7 +170,14 @@ void check_split(element each) {
 TEST(c_cases, records) { EXPECT_EQ(check_cases("records.jsonl", check_lines), 62U); }
 TEST(c_cases, times) { EXPECT_EQ(check_cases("time.jsonl", check_lines), 55U); }
 TEST(c_cases, split) { EXPECT_EQ(check_cases("split.jsonl", check_split), 34U); }
-TEST(c_cases, cards) { EXPECT_EQ(check_cases("cards.jsonl", check_ranking), 59U); }
+TEST(c_cases, cards) { EXPECT_EQ(check_cases("cards.jsonl", check_ranking), 60U); }
+
+TEST(c_cases, repair) {
+  const auto check_unless_packed = [](element each) {
+    if (!std::string_view(each["name"]).contains("gzip members")) check_lines(each);
+  };
+  EXPECT_EQ(check_cases("repair.jsonl", check_unless_packed), 48U);
+}
 
 }  // namespace
 }  // namespace logweld::test

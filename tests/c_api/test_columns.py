@@ -80,7 +80,7 @@ def test_an_exact_name_wins_over_another_case(table):
 
 def test_a_rejected_row_leaves_nothing_behind(table):
     lines = pa.array(
-        ['{"s":"kept","v":[{"n":1}]}', '{"s":"lost","v":[{"n":2},{"n":"\\u001b"}]}', '{"s":"lost","x":[1,]}']
+        ['{"s":"kept","v":[{"n":1}]}', '{"s":"lost","v":[{"n":2},{"n":"\\u001b"}]}', '{"s":"lost","x":[1,,]}']
     )
     got = table("columns", lines, PAYLOAD, schema="s string, v array<struct<n:int>>").to_batches()[0]
     assert got["s"].buffers()[2].to_pybytes() == b"kept"
@@ -90,7 +90,7 @@ def test_a_rejected_row_leaves_nothing_behind(table):
 
 
 def test_counters_and_columns_that_no_row_had(library):
-    lines = b'{"a":null,"s":{"x":1},"l":[]}\n\n{"b":1,}\n{"A":"x"}\n'
+    lines = b'{"a":null,"s":{"x":1},"l":[]}\n\n{"b":1,,}\n{"A":"x"}\n'
     schema = "a int, b int, s struct<x:int,y:int>, t struct<z:int>, l array<struct<q:int>>"
     batches = library.batches("columns", lines, PAYLOAD, schema=schema)
     assert batches.reader().read_all().num_rows == 4
@@ -104,7 +104,7 @@ def test_counters_and_columns_that_no_row_had(library):
         ({"layout": "p:json"}, {"schema": "v array<timestamp>"}, "`zone`: is needed"),
         (PAYLOAD, {"schema": "Reject int"}, "`reject_column`: needs another name"),
         (PAYLOAD, {"schema": "v int", "epoch_unit": "days"}, "`epoch_unit`"),
-        (PAYLOAD, {"shema": "v int"}, "these are: `schema`"),
+        (PAYLOAD, {"shema": "v int"}, "did you mean `schema`"),
         (PAYLOAD, {}, "a key has a NUL"),
     ],
 )

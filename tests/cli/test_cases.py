@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cases import cases_of, implied_status
+from cases import cases_of, implied_status, write_input
 
 
 def flags(options):
@@ -17,14 +17,14 @@ def flags(options):
             yield from [f"--{flag}={value}"] if value.startswith("-") else [f"--{flag}", value]
 
 
-@pytest.mark.parametrize("case", cases_of("cards", "records", "time"))
+@pytest.mark.parametrize("case", cases_of("cards", "records", "repair", "time"))
 def test_case(logweld, case):
-    Path("input").write_bytes(bytes.fromhex(case["input_hex"]) if "input_hex" in case else case["input"].encode())
     Path("customers").write_bytes(case.get("customers", "").encode())
     options = case["options"] | ({"customers": "customers"} if "customers" in case else {})
-    run = logweld(case["command"], "input", "--rejects", "rejects", "--stats", "stats", *flags(options))
+    run = logweld(case["command"], write_input(case), "--rejects", "rejects", "--stats", "stats", *flags(options))
     if case.get("error"):
-        assert (run.returncode, run.stdout) == (2, b"")
+        # Only reading a file to its end shows that it is cut off.
+        assert run.returncode == 2 and (not run.stdout or case["name"] == "truncated gzip")
         assert run.stderr.startswith(b"logweld: ")
         return
 

@@ -56,17 +56,17 @@ def test_lines_are_numbered_within_their_file(parse):
         ("empty", "has no files"),
         ("loop", "symbolic links"),
         ("fifos", "not a regular file"),
-        ("log.gz", "compressed"),
+        ("log.gz", "not packed as its name says"),
         ("/proc/self/mem", "cannot read"),
     ],
 )
 def test_what_cannot_be_read_is_an_error_and_leaves_the_output(parse, path, cause):
     for name in ("good", "out", "empty/_SUCCESS", "log.gz", "loop/a", "fifos/a"):
-        write(name, "x|{}\n")
+        write(name, "x|{}\n" * 3)
     os.symlink(".", "loop/again")
     os.mkfifo("fifos/b")
     run = parse("good", path, "-o", "out")
-    assert (run.returncode, Path("out").read_text()) == (2, "x|{}\n")
+    assert (run.returncode, Path("out").read_text()) == (2, "x|{}\n" * 3)
     assert cause in run.stderr.decode()
     assert not list(Path().glob(".*"))
 

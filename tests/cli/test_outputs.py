@@ -99,7 +99,6 @@ def test_users_text_reaches_the_terminal_escaped_and_otherwise_unchanged(parse):
         ["log", "--rejects", "link", "--zone", "Nowhere"],
         ["absent", "--rejects", "log"],
         ["log", "-o", "absent/out", "--rejects", "out.partial"],
-        ["log", "-o", "new.gz"],
         ["log", "-o", "new/"],
         ["log", "-o", ""],
     ],
@@ -170,6 +169,15 @@ def test_a_signal_leaves_the_old_output_and_no_other_file(program, tmp_path, mon
         run.send_signal(number)
         assert run.wait(30) == -number
     assert files() == {"out": "old"}
+
+
+def test_a_closed_pipe_leaves_the_old_output_and_no_other_file(parse):
+    Path("out").write_text("old")
+    reader, writer = os.pipe()
+    os.close(reader)
+    with open(writer, "wb") as closed:
+        run = parse("-o", "out", "--rejects", "-", input=GOOD + "bad\n", stdout=closed)
+    assert (run.returncode, files()) == (-signal.SIGPIPE, {"out": "old"})
 
 
 def test_a_terminal_gets_a_progress_bar_that_is_erased(program):

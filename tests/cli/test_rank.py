@@ -106,10 +106,10 @@ def test_an_unknown_card_has_one_entry_with_its_rows_and_total(rank):
 def test_customers_may_be_a_folder_or_come_on_standard_input(rank):
     Path("customers").mkdir()
     Path("customers/part-0").write_text("".join(f"{n}\x01c{n % 2}\n" for n in range(100_000)))
-    Path("customers/part-1").write_text("card\tname\nX\tc0\n")
-    Path("rows").write_text("X,1\n99999,2\n4,4\n")
+    Path("customers/part-1").write_text("card\tname\nX1\tc0\n")
+    Path("rows").write_text("X1,1\n99999,2\n4,4\n")
     assert lines(rank("--customers", "customers", "rows")) == ["c0 5.00", "c1 2.00"]
-    assert lines(rank("rows", "--customers", "-", input="X,a\n99999,a\n4,a\n")) == ["a 7.00"]
+    assert lines(rank("rows", "--customers", "-", input="X1,a\n99999,a\n4,a\n")) == ["a 7.00"]
     assert b"both" in rank("--customers", "-").stderr
 
 

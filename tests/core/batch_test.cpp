@@ -34,7 +34,7 @@ TEST(batch, every_backend_agrees_with_the_general_path) {
         const std::vector<std::string> got = transcript(parser, placed);
         const auto [ours, theirs] = std::ranges::mismatch(got, expected);
         ASSERT_TRUE(ours == got.end()) << fmt::format("{}, round {}, {:?} at {:?}:\n{:?}\nis not\n{:?}", name, round,
-                                                      options.layout, options.separator, *ours, *theirs);
+                                                      options.layout, options.separator_or_default(), *ours, *theirs);
       }
     }
   }

@@ -54,5 +54,11 @@ TEST(card, a_reject_does_not_show_the_card) {
   }
 }
 
+TEST(card_extractor, a_word_is_no_card) {
+  card_extractor cards({.separator = "|", .card = 0});
+  for (const char* const row : {"Total|1", "CNY|1", "--|1"}) EXPECT_EQ(outcome(cards.extract(row)), "bad_card");
+  EXPECT_EQ(outcome(cards.extract("GIFT7|1")), "GIFT7");
+}
+
 }  // namespace
 }  // namespace logweld::test

@@ -96,7 +96,7 @@ TEST(columns, rows_that_lie_end_to_end_never_run_into_each_other) {
     std::string text;
     std::vector<std::size_t> ends{0};
     while (text.size() < 50'000) {
-      const std::string line = random_line(random, layout, options.separator);
+      const std::string line = random_line(random, layout, options.separator_or_default());
       if (random.one_in(round % 2 == 0 ? 4 : 100)) ends.push_back(text.size() + random.below(line.size() + 1));
       ends.push_back((text += line).size());
     }
@@ -169,7 +169,8 @@ TEST(columns, an_inferred_schema_takes_every_good_line) {
   for (int round = 0; round < 60; ++round) {
     const log_options options = random_options(random);
     // Arrow has no name with a NUL.
-    const std::string lines = absl::StrReplaceAll(random_lines(random, options), {{"u0000", "u0001"}});
+    const std::string lines =
+        absl::StrReplaceAll(random_lines(random, options), {{"u0000", "u0001"}, {{"\0", 1}, "\x01"}});
     const batch_stream typed = to_columns(text_rows(lines), options);
     const batch_stream merged = to_json(text_rows(lines), options);
     ASSERT_EQ(show_rows(typed.share()).size(), show_rows(merged.share()).size());

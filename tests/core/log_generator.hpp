@@ -58,7 +58,7 @@ inline std::string random_lines(generator& random, const log_options& options) {
   std::string lines;
   for (std::size_t left = random.below(random.one_in(4) ? 600 : 40); left > 0; --left) {
     if (random.one_in(50)) random.change_style();
-    const std::string line = random_line(random, layout, options.separator);
+    const std::string line = random_line(random, layout, options.separator_or_default());
     lines += random.one_in(rarity) ? random.mutated(line) : line;
     if (left > 1 || random.one_in(2))
       lines += random.one_in(5) ? random.pick({"\r\n", "\r", "\n\n", "\n\r", "\r\r\n"}) : "\n";

@@ -7,7 +7,7 @@ namespace {
 
 using testing::ElementsAre;
 
-constexpr std::string_view line = R"(2018-05-29 17:03:20.586ᄑpageviewᄑ{"user_id":"0921"})";
+constexpr std::string_view pageview = R"(2018-05-29 17:03:20.586ᄑpageviewᄑ{"user_id":"0921"})";
 constexpr std::string_view json = R"({"time_log":1527584600586,"active_name":"pageview","user_id":"0921"})";
 
 log_parser piped(const std::string& layout) { return log_parser({.layout = layout, .separator = "|", .zone = "UTC"}); }
@@ -16,7 +16,7 @@ TEST(log_record, appends_merged_json) {
   log_parser parser({.zone = "Asia/Shanghai"});
   for (const std::string ending : {"", "\n", "\r\n", "\r"}) {
     std::string out = "[";
-    parser.parse(std::string(line) + ending).value().append_json(out);
+    parser.parse(std::string(pageview) + ending).value().append_json(out);
     EXPECT_EQ(out, "[" + std::string(json));
   }
 }
@@ -35,7 +35,7 @@ TEST(log_record, gives_fields_that_all_last_until_the_next_line) {
 
 TEST(log_record, does_not_point_into_its_line) {
   log_parser parser({.zone = "Asia/Shanghai"});
-  std::string text(line);
+  std::string text(pageview);
   const log_record record = parser.parse(text).value();
   text.assign(text.size(), '?');
   EXPECT_EQ(record.json(), json);
@@ -117,9 +117,9 @@ TEST(log_parser, finds_the_one_repeat_among_many_similar_keys) {
 
 TEST(log_parser, works_after_a_move) {
   log_parser first({.zone = "Asia/Shanghai"});
-  ASSERT_TRUE(first.parse(line));
+  ASSERT_TRUE(first.parse(pageview));
   log_parser second = std::move(first);
-  EXPECT_EQ(second.parse(line).value().json(), json);
+  EXPECT_EQ(second.parse(pageview).value().json(), json);
 }
 
 TEST(log_parser, names_the_option_at_fault) {

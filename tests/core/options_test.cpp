@@ -17,7 +17,7 @@ Options with(std::string_view name, std::string_view value) {
 TEST(options, a_struct_has_those_of_its_members) {
   std::vector<std::string_view> names;
   for (const auto& known : options_of<card_options>()) names.push_back(known.name);
-  EXPECT_THAT(names, testing::UnorderedElementsAre("separator", "escape", "quote", "card", "luhn"));
+  EXPECT_THAT(names, testing::UnorderedElementsAre("separator", "escape", "quote", "encoding", "card", "luhn"));
 }
 
 TEST(options, a_separator_may_be_spelled) {

@@ -23,7 +23,7 @@ TEST(ranking, equals_what_ordered_maps_give) {
   card_totals cards(2);
   for (int i = 0; i < 60'000; ++i) {
     const std::string card =
-        random.pick({"0", "9", "A"}) + random.several(random.one_in(2) ? 4 : 24, {"0", "0", "7", "9"});
+        random.pick({"0", "9", "A0"}) + random.several(random.one_in(2) ? 4 : 24, {"0", "0", "7", "9"});
     const auto [owner, is_new] =
         owners.try_emplace(card, random.one_in(9) ? "" : fmt::format("客{}", random.below(9000)));
     if (!owner->second.empty() && (is_new || random.one_in(9))) table += fmt::format("{},{}\n", card, owner->second);

@@ -122,7 +122,7 @@ TEST(spending, every_fast_path_agrees_with_the_general_path) {
 
 TEST(spending, parts_of_a_file_add_up_to_the_whole) {
   const std::string rows =
-      "Statement\ncard;amount\n0034;1.25\nGIFT;2\nCARD;Amount\n34;-4\n0034;8\nGIFT;16\nTOTAL;23.25\n";
+      "Statement\ncard;amount\n0034;1.25\nGIFT1;2\nCARD;Amount\n34;-4\n0034;8\nGIFT1;16\nTOTAL;23.25\n";
   const spending_options resolved = resolve_first_rows({.card = "card", .amount = "amount", .skip_footer = 1}, rows);
   EXPECT_EQ(std::tie(resolved.separator, resolved.skip, resolved.width), std::tuple(";", 2U, 2U));
 
@@ -135,7 +135,7 @@ TEST(spending, parts_of_a_file_add_up_to_the_whole) {
     second.for_each([&](const card_total& each) { from_data.add(each); });
     from_data.merge(first);
     EXPECT_EQ(listed(from_data), (std::map<std::string, std::string>{
-                                     {"0034", "9.25 in 2"}, {"34", "-4.00 in 1"}, {"GIFT", "18.00 in 2"}}));
+                                     {"0034", "9.25 in 2"}, {"34", "-4.00 in 1"}, {"GIFT1", "18.00 in 2"}}));
     EXPECT_EQ(counts, (counters{.lines = 9, .parsed = 5, .skipped = 4}));
   }
 }

@@ -91,6 +91,20 @@ def test_each_line_is_accounted_for_wherever_the_splits_fall(parse, tmp_path):
     assert {stat.S_IMODE(path.stat().st_mode) for path in tmp_path.glob("out/_rejects/part-*")} == {0o600}
 
 
+def test_each_file_has_its_own_separator_and_is_decoded_and_repaired(hadoop, tmp_path):
+    (tmp_path / "in").mkdir()
+    for name, separator in (("a", "\x01"), ("b", "|")):
+        (tmp_path / "in" / name).write_bytes((f"億{separator}{{file:'{name}'}}\n" * 5).encode("GBK"))
+    paths, splits = (
+        [f"file:{tmp_path}/in", f"file:{tmp_path}/out"],
+        {"mapreduce.input.fileinputformat.split.maxsize": 29},
+    )
+    run = hadoop.job("ParseJob", *paths, layout="e,p:json", encoding="GBK", settings=splits)
+    assert run.returncode == 0, run.stderr
+    assert canonical(records_in(tmp_path / "out")) == canonical([{"e": "億", "file": name} for name in "ab"] * 5)
+    assert counter(run, "repaired") == 10
+
+
 def test_an_output_is_replaced_only_on_request_and_on_success(parse, tmp_path):
     (tmp_path / "in/a").write_text(GOOD + "bad\n")
     (tmp_path / "out").mkdir()

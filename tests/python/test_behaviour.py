@@ -8,14 +8,22 @@ import pyarrow as pa
 import pytest
 
 import logweld
-from cases import cases_of, implied_status, keywords
+from cases import cases_of, implied_status, input_of, keywords, write_input
 
-LOG_CASES = cases_of("records", "time")
+FILE_CASES = cases_of("records", "repair", "time")
 FORMS = {"str": str, "bytes": str.encode}
 
 
+def needs_a_file(case):
+    return "gzip" in case["name"] or ("separator" not in case["options"] and "\u1111" not in case["input"])
+
+
+LOG_CASES = cases_of("records", "time") + [case for case in cases_of("repair") if not needs_a_file(*case.values)]
+
+
 def lines_of(case):
-    return [line.decode() for line in case["input"].encode().splitlines()]
+    """As str, unless they are not UTF-8."""
+    return [line.decode() if "input" in case else line for line in input_of(case).splitlines()]
 
 
 def expected_rejects(case):
@@ -50,32 +58,32 @@ def check_lines(case, results):
     assert rejects == expected_rejects(case)
 
 
-@pytest.mark.parametrize("form", FORMS)
 @pytest.mark.parametrize("case", LOG_CASES)
-def test_one_line_at_a_time(case, form):
+def test_one_line_at_a_time(case):
     if parser := parser_for(case):
-        check_lines(case, [outcome(parser.to_json, FORMS[form](line)) for line in lines_of(case)])
+        for lines in (lines_of(case), input_of(case).splitlines()):
+            check_lines(case, [outcome(parser.to_json, line) for line in lines])
 
 
 @pytest.mark.parametrize("case", LOG_CASES)
 def test_batches(case):
     if parser := parser_for(case):
-        for rows in (lines_of(case), pa.array(lines_of(case), pa.string()), case["input"], case["input"].encode()):
+        for rows in (lines_of(case), pa.array(lines_of(case)), case.get("input", input_of(case)), input_of(case)):
             batches = parser.to_json_batch(rows)
             check_lines(case, outcomes(batches))
             assert batches.counters._asdict().items() >= case.get("stats", {}).items()
 
 
 @pytest.mark.filterwarnings("ignore::logweld.DataWarning")
-@pytest.mark.parametrize("case", LOG_CASES)
+@pytest.mark.parametrize("case", FILE_CASES)
 def test_files(case):
-    Path("log").write_bytes(case["input"].encode())
+    log = write_input(case)
     rejects = []
     if case.get("error"):
-        with pytest.raises(logweld.OptionError):
-            logweld.read("log", **keywords(case))
+        with pytest.raises(RuntimeError if "gzip" in case["name"] else logweld.OptionError):
+            logweld.read(log, **keywords(case))
         return
-    reader = logweld.read("log", rejects=rejects.append, **keywords(case))
+    reader = logweld.read(log, rejects=rejects.append, **keywords(case))
     rows, failed = 0, False
     try:
         for batch in reader:
@@ -110,7 +118,7 @@ def test_split(case):
 
 @pytest.mark.parametrize("case", cases_of("cards"))
 def test_rank(case):
-    Path("rows").write_bytes(case["input"].encode())
+    Path("rows").write_bytes(input_of(case))
     Path("customers").write_bytes(case["customers"].encode())
     rejects = []
 

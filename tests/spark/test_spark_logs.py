@@ -39,6 +39,12 @@ def test_netease_rows_equal_the_hadoop_jobs(lines, netease, setting):
     assert [{name: value for name, value in row.items() if value is not None} for row in rows] == records
 
 
+def test_a_files_own_bytes_are_decoded(lines):
+    logs, options = lines("億|{a:1}".encode("GBK")), {"layout": "e,p:json", "separator": "|", "encoding": "GBK"}
+    assert logs.select(logweld.spark.to_json("value", **options)).first().json == '{"e":"億","a":1}'
+    assert logweld.spark.to_columns(logs, "e string", **options).first().e == "億"
+
+
 def test_a_bad_line_is_null_and_has_a_reason(lines):
     logs = lines('1970-01-01 08:00:01|{"a":"😀"}', "", b"1970-01-01 08:00:01|\xff", "x|{}", "null")
     line = sql.when(logs.value != "null", logs.value)

@@ -82,6 +82,12 @@ def test_compressed_files_are_read_by_sparks_codecs(spark, tmp_path):
         logweld.spark.card_totals(spark, packed, skip_footer=2, **NAMED)
 
 
+def test_rows_are_decoded_before_they_are_split(spark, tmp_path):
+    rows = write(tmp_path / "rows", "商户|卡号|金额\n億|41|￥1.25\n".encode("GBK"))
+    totals = logweld.spark.card_totals(spark, rows, card="卡号", amount="金额", encoding="GBK")
+    assert [(row.card, str(row.total)) for row in totals.collect()] == [("41", "1.25")]
+
+
 @pytest.fixture
 def totals(spark, tmp_path):
     rows = b"1111,1.50\n1111,2\n2222,x\n2222,x\n\xff,1\n98763333,7\n98763333,1\n"

@@ -19,6 +19,17 @@ def cases_of(*files):
     ]
 
 
+def input_of(case):
+    return bytes.fromhex(case["input_hex"]) if "input_hex" in case else case["input"].encode()
+
+
+def write_input(case):
+    """Returns the file's name."""
+    path = Path("input.gz" if input_of(case).startswith(b"\x1f\x8b") else "input")
+    path.write_bytes(input_of(case))
+    return str(path)
+
+
 def keywords(case):
     """Its options as Python takes them, where a separator is never spelled. `top` is left to the caller."""
     return {name: "\x01" if value == r"\001" else value for name, value in case["options"].items() if name != "top"}

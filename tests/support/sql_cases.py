@@ -26,7 +26,7 @@ FROM lines"""
 CLOCK = "1970-01-01 08:00:01"
 ROWS = [
     ['{"t":1000,"a":"😀"}', '{"t":28801000,"a":"😀"}', None, CLOCK, "1000", '{"b":1.10,"a":"😀"}', None, "blank"],
-    [None, None, "bad_time", "x", None, '{"a":1,"b":1.10}', "x", "blank"],
+    [None, None, "bad_time", "x", None, '{"a":1,"b":1.10}', None, "blank"],
     [None, None, "bad_encoding", CLOCK, "1000", None, None, "blank"],
     [None, None, "bad_time", " 12-3 ", None, None, "123", "blank"],
 ]
@@ -34,9 +34,10 @@ ROWS = [
 # Each fails when it is only planned.
 MISTAKES = {
     "logweld_to_json(line, 'zone', 'Mars')": "`zone`",
-    "logweld_to_json(line, 'zoen', 'UTC')": "is not an option here",
+    "logweld_to_json(line, 'zoen', 'UTC')": "did you mean `zone`",
     "logweld_to_json(line, 'zone')": "a name and a value for each option",
     "logweld_to_json(line, 'zone', line)": "as constants",
+    "logweld_to_json(line, 'encoding', 'GBK')": "AS BINARY",
     "logweld_split(line)": "`separator`",
     "logweld_merge(line)": "takes two texts",
     "logweld_parse_time(1)": "takes STRING or BINARY, and not int",

@@ -42,8 +42,10 @@ class amount_reader {
     const std::string_view whole = number.substr(0, number.find(mark_));
     const std::string_view fraction = number.substr(std::min(number.size(), whole.size() + 1));
     if (!is_grouped(whole) || number.back() == mark_ || !std::ranges::all_of(fraction, is_digit)) {
-      return bad(fmt::format("does not fit `decimal_mark` '{}', with '{}' only between groups of three digits", mark_,
-                             group_mark()));
+      return bad(
+          fmt::format("does not fit the decimal mark '{0}', with '{1}' only between groups of three digits; if "
+                      "'{1}' marks the decimals, set `decimal_mark` to '{1}'",
+                      mark_, group_mark()));
     }
     if (fraction.find_first_not_of('0', decimals_) != std::string_view::npos) {
       return bad(fmt::format("has more than {} decimals; check `scale`, `minor_units` and `decimal_mark`", decimals_));

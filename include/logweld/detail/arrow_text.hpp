@@ -28,6 +28,7 @@ class arrow_text {
     }
     const ArrowSchema& column = in_table_ ? *schema.children[0] : schema;
     const std::string_view format = column.format;
+    is_string_ = format == "u" || format == "U" || format == "vu";
     if (format == "u" || format == "z") {
       layout_ = layout::offsets;
     } else if (format == "U" || format == "Z") {
@@ -40,6 +41,9 @@ class arrow_text {
                       column.dictionary != nullptr ? "a dictionary" : fmt::format("of Arrow format {:?}", format)));
     }
   }
+
+  /// Whether it is of a type that holds only UTF-8.
+  bool is_string() const { return is_string_; }
 
   /// Returns the number of rows.
   std::size_t check(const ArrowArray& array) const {
@@ -127,6 +131,7 @@ class arrow_text {
 
   layout layout_ = layout::nulls;
   bool in_table_ = false;
+  bool is_string_ = false;
 };
 
 }  // namespace logweld::detail

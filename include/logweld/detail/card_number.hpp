@@ -54,6 +54,14 @@ constexpr bool passes_luhn(std::string_view card) {
   return sum % 10 == 0;
 }
 
+/// Such a field is a word of a header or a totals row, or of the wrong column, and must not be ranked as a card.
+LOGWELD_COLD inline bool refuse_no_digits(std::string_view text, reject& error) {
+  return refuse(error, reason::bad_card, 0,
+                "the card {}; check `card`, which counts from 0, or pass over a header with `skip` and a row of totals "
+                "with `skip_footer`",
+                text.empty() ? "is empty" : "has no digit");
+}
+
 LOGWELD_COLD inline bool refuse_card_text(std::string_view text, reject& error) {
   std::string_view why =
       "the card has more than ASCII letters, digits, spaces and hyphens; check `card`, which counts from 0";
@@ -67,6 +75,7 @@ LOGWELD_COLD inline bool refuse_card_text(std::string_view text, reject& error) 
 /// `card` is left pointing into `memory`.
 inline bool read_card(std::string_view field, bool luhn, card_digits& memory, std::string_view& card, reject& error) {
   const std::string_view text = trim_wide_padding(without_text_marker(trim_wide_padding(field)));
+  if (std::ranges::none_of(text, is_digit)) return refuse_no_digits(text, error);
   std::size_t size = 0;
   for (const char c : text) {
     if (c == ' ' || c == '-') continue;
@@ -78,7 +87,6 @@ inline bool read_card(std::string_view field, bool luhn, card_digits& memory, st
     memory[size++] = c;
   }
   card = {memory.data(), size};
-  if (card.empty()) return refuse(error, reason::bad_card, 0, "the card is empty; check `card`, which counts from 0");
   return !luhn || passes_luhn(card) ||
          refuse(error, reason::bad_card, 0, "the card fails its check digit; turn `luhn` off if these cards have none");
 }

@@ -36,6 +36,8 @@ class column_converter final : public row_converter {
     add_window();
   }
 
+  void use_options(const log_options& lines) { window_ = {lines, context_.simd}; }
+
   void merge_matches(const column_converter& other) {
     for (std::size_t i = 0; i < fillers_.size(); ++i) fillers_[i].merge_matches(other.fillers_[i]);
   }
@@ -121,7 +123,7 @@ class column_converter final : public row_converter {
   }
 
   void add_line(std::size_t row, std::string_view line) {
-    if (!window_.reader().read(line, error_)) return refuse_row(line, error_);
+    if (!window_.read_general(line, error_)) return refuse_row(line, error_);
     const record& record = window_.reader().current();
     table_.clear_row(row);
     record.for_each_member(merged_, [&](std::string_view key, std::string_view value, bool is_time) {

@@ -5,11 +5,14 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "logweld/byte_buffer.hpp"
 #include "logweld/detail/backend.hpp"
+#include "logweld/detail/line_decoder.hpp"
 #include "logweld/detail/lines.hpp"
 #include "logweld/detail/section.hpp"
 
@@ -21,11 +24,13 @@ class line_window {
  public:
   static constexpr std::size_t size_limit = std::size_t{32} << 10U;
 
-  explicit line_window(const backend& backend) : backend_(backend) {}
+  /// Throws option_error.
+  line_window(const std::string& encoding, const backend& backend) : backend_(backend), decoder_(encoding) {}
 
-  /// Removes the first lines of `lines`, which is not empty. False if it took one line that is too long for a window.
-  /// Then text() is that line, without its ending or any padding.
+  /// Removes the first lines of `lines`, which is not empty, and decodes them. False if it took one line that is too
+  /// long for a window or cannot be decoded. Then text() is that line, without its ending or any padding.
   bool take(std::string_view& lines) {
+    if (decoder_.decodes()) return take_decoded(lines);
     has_endings_ = true;
     text_ = take_lines(lines, backend_.fast_paths ? size_limit : 0);
     if (text_.size() > size_limit + 1 || !backend_.fast_paths) {
@@ -44,6 +49,7 @@ class line_window {
 
   /// The same for rows, each of which is one line whatever it holds.
   bool take(std::span<const std::string_view>& rows) {
+    if (decoder_.decodes()) return take_decoded(rows);
     if (rows.front().size() >= size_limit || !backend_.fast_paths) {
       text_ = without_line_end(rows.front());
       rows = rows.subspan(1);
@@ -57,6 +63,14 @@ class line_window {
   }
 
   std::string_view text() const { return text_; }
+
+  /// False if the window is a line that could not be decoded.
+  bool check(reject& error) const {
+    if (undecodable_) error = fault_;
+    return !undecodable_;
+  }
+
+  line_decoder& decoder() { return decoder_; }
 
   /// Where each line's ending starts, if it has one.
   offset_list ends() const { return {ends_.data(), count_}; }
@@ -75,6 +89,36 @@ class line_window {
   }
 
  private:
+  static std::string_view take_one(std::string_view& lines) { return without_line_end(take_lines(lines, 0)); }
+  static std::string_view take_one(std::span<const std::string_view>& rows) {
+    return without_line_end(std::exchange(rows, rows.subspan(1)).front());
+  }
+
+  template <class Lines>
+  LOGWELD_NOINLINE bool take_decoded(Lines& lines) {
+    has_endings_ = true;
+    undecodable_ = false;
+    copy_.clear();
+    ends_.clear();
+    for (Lines rest = lines; !lines.empty() && copy_.size() < size_limit; lines = rest) {
+      const std::string_view line = take_one(rest);
+      if (backend_.fast_paths && line.size() < size_limit && decoder_.append(line, copy_, fault_)) {
+        ends_.push_back(static_cast<std::uint32_t>(copy_.size()));
+        copy_.append("\n");
+      } else if (ends_.empty()) {
+        lines = rest;
+        text_ = line;
+        undecodable_ = !decoder_.decode(text_, fault_);
+        return false;
+      } else {
+        break;
+      }
+    }
+    text_ = copy_.view();
+    count_ = ends_.size();
+    return true;
+  }
+
   /// Accepts or declines. Arrow mostly lays rows end to end, and then those after a window are its padding.
   bool view_rows(std::span<const std::string_view> rows) {
     std::uint32_t* const ends = ends_.data();
@@ -129,8 +173,11 @@ class line_window {
   }
 
   backend backend_;
+  line_decoder decoder_;
+  bool undecodable_ = false;
+  reject fault_;
   std::string_view text_;
-  byte_buffer copy_;  ///< Of rows, or of a buffer's last lines, past which nothing may be read.
+  byte_buffer copy_;  ///< Of rows, of decoded lines, or of a buffer's last lines, past which nothing may be read.
   std::vector<std::uint32_t> ends_;
   std::size_t count_ = 0;
   bool has_endings_ = true;

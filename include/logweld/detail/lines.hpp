@@ -62,9 +62,7 @@ inline std::size_t find_last_line_end(std::string_view text) {
 inline std::string_view take_lines(std::string_view& text, std::size_t size) {
   std::size_t end = text.size() <= size ? text.size() : find_last_line_end(text.substr(0, size));
   if (end == std::string_view::npos) end = find_line_end(text);
-  const std::string_view taken = text.substr(0, after_line_end(text, end));
-  text.remove_prefix(taken.size());
-  return taken;
+  return take_prefix(text, after_line_end(text, end));
 }
 
 /// Removes the first `count` lines, with their endings, from `text` and returns them.

@@ -20,7 +20,7 @@ namespace logweld::detail {
 class plain_header {
  public:
   plain_header(const log_options& options, const record_reader& reader)
-      : separator_size_(options.separator.size()), trim_(options.trim) {
+      : separator_size_(options.separator_or_default().size()), trim_(options.trim) {
     const record& record = reader.current();
     // A quote or an escape must be one of the bytes that stop a field anyway.
     const auto stops = [](std::optional<char> mark) { return !mark || mark == '"' || mark == '\\'; };
@@ -29,9 +29,9 @@ class plain_header {
               stops(options.escape) && std::ranges::all_of(record.header, fits);
     if (!usable_) return;
 
-    options.separator.copy(reinterpret_cast<char*>(&separator_), sizeof separator_);
+    options.separator_or_default().copy(reinterpret_cast<char*>(&separator_), sizeof separator_);
     separator_mask_ = first_bytes(8 * separator_size_);
-    separator_last_ = options.separator.back();
+    separator_last_ = options.separator_or_default().back();
     auto member = record.header.begin();
     for (const layout_field& field : reader.layout()) {
       if (field.type != field_type::json) steps_.emplace_back(field.type, field.is_member() ? &*member++ : nullptr);

@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "logweld/byte_buffer.hpp"
-#include "logweld/counters.hpp"
 #include "logweld/detail/decimal.hpp"
 #include "logweld/detail/json_reader.hpp"
 #include "logweld/detail/json_tokens.hpp"
@@ -40,7 +39,7 @@ struct header_member {
 };
 
 struct record {
-  record(conflict_policy policy, const backend& backend) : payload(backend), picker(policy) {}
+  record(conflict_policy policy, bool strict, const backend& backend) : payload(strict, backend), picker(policy) {}
 
   std::vector<header_member> header;
   std::vector<std::string> names;  ///< Of the header's members.
@@ -106,10 +105,8 @@ struct record {
     });
   }
 
-  void count_in(counters& counts) const {
-    counts.add_parsed(1);
-    if (picker.conflicted()) ++counts.conflicts;
-  }
+  bool repaired() const { return payload.repaired(); }
+  bool conflicted() const { return picker.conflicted(); }
 };
 
 }  // namespace logweld::detail

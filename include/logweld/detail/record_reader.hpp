@@ -14,6 +14,7 @@
 #include "logweld/detail/layout.hpp"
 #include "logweld/detail/lines.hpp"
 #include "logweld/detail/record.hpp"
+#include "logweld/detail/separator_vote.hpp"
 #include "logweld/detail/time_reader.hpp"
 #include "logweld/log_options.hpp"
 #include "logweld/result.hpp"
@@ -25,12 +26,12 @@ class record_reader {
   /// Throws option_error.
   record_reader(const log_options& options, const backend& backend)
       : layout_(parse_layout(options.layout)),
-        cutter_({options.separator, options.trim, options.escape, options.quote, layout_.size(),
-                 layout_.back().type == field_type::json},
+        cutter_({std::string(options.separator_or_default()), options.trim, options.escape, options.quote,
+                 layout_.size(), layout_.back().type == field_type::json},
                 backend),
         times_(options.time_format, options.zone, options.date, backend.fast_paths),
-        record_(options.on_conflict, backend) {
-    check_line_separator(options.separator);
+        record_(options.on_conflict, options.strict, backend) {
+    check_line_separator(cutter_.separator());
     for (const layout_field& field : layout_) {
       if (field.is_member()) record_.add_member(field.name, field.type);
     }
@@ -121,6 +122,12 @@ class record_reader {
 
   LOGWELD_COLD bool refuse_short(std::string_view line, reject& error) const {
     if (cutter_.fields().size() == 1) {
+      const std::string_view header = excerpt(line.substr(0, line.find('{')), 200);
+      if (const std::string_view other = commonest_separator(header); header.contains(other)) {
+        return refuse(error, reason::missing_field, line.size(),
+                      "the line has no {:?}, but has {:?}; if that is its separator, set `separator`",
+                      cutter_.separator(), other);
+      }
       return refuse(error, reason::missing_field, line.size(),
                     "the line has no {:?}, and `layout` has {} fields; if it has another separator, set `separator`",
                     cutter_.separator(), layout_.size());

@@ -79,7 +79,7 @@ class row_converter {
   template <class Record>
   void accept_record(const Record& record) {
     add_good_rows(1);
-    record.count_in(counts_);
+    counts_.add_merged(record);
   }
 
   void refuse_row(std::string_view row, const reject& error) {

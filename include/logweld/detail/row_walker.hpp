@@ -50,8 +50,8 @@ inline bool is_blank_from(const any_row& row, std::size_t first) {
 class row_walker {
  public:
   /// Throws option_error.
-  row_walker(const field_rules& rules, const backend& backend)
-      : rules_(rules), window_(backend), general_(rules, backend), quick_(rules, backend) {
+  row_walker(const field_rules& rules, const std::string& encoding, const backend& backend)
+      : rules_(rules), window_(encoding, backend), general_(rules, backend), quick_(rules, backend) {
     check_line_separator(rules.separator);
   }
 
@@ -61,7 +61,7 @@ class row_walker {
   template <class Quick, class Take, class Refuse>
   void walk(std::string_view lines, const Quick& quick, const Take& take, const Refuse& refuse) {
     const auto take_line = [&](std::string_view line) {
-      if (!general_.cut(line, error_) || !take(general_, error_)) refuse(line, error_);
+      if (!window_.check(error_) || !general_.cut(line, error_) || !take(general_, error_)) refuse(line, error_);
     };
     const auto general = [&](std::size_t i) LOGWELD_NOINLINE { take_line(window_.line(i)); };
     while (!lines.empty()) {

@@ -45,6 +45,13 @@ LOGWELD_INLINE constexpr bool consume(std::string_view& text, std::string_view p
   return true;
 }
 
+/// Removes at most `size` bytes from `text` and returns them.
+constexpr std::string_view take_prefix(std::string_view& text, std::size_t size) {
+  const std::string_view taken = text.substr(0, size);
+  text.remove_prefix(taken.size());
+  return taken;
+}
+
 /// The start of `text`, for a message. It does not end inside a character.
 constexpr std::string_view excerpt(std::string_view text, std::size_t limit = 40) {
   if (text.size() <= limit) return text;

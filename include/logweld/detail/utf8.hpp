@@ -24,11 +24,17 @@ LOGWELD_COLD inline std::size_t find_bad_utf8(std::string_view text) {
   return at;
 }
 
-inline bool check_utf8(std::string_view text, reject& error) {
+/// Stands in decoded UTF-16 for a unit that is no character. It is a surrogate, which UTF-8 does not allow.
+inline constexpr std::string_view broken_unit = "\xED\xBF\xBF";
+
+inline bool check_utf8(std::string_view text, reject& error,
+                       std::string_view advice = "name the text's own with `encoding`, such as GBK or CP1252") {
   if (is_utf8(text)) return true;
   const std::size_t at = find_bad_utf8(text);
-  return refuse(error, reason::bad_encoding, at, "byte 0x{:02X} is not UTF-8; convert the text, for example with iconv",
-                static_cast<unsigned char>(text[at]));
+  if (text.substr(at).starts_with(broken_unit))
+    return refuse(error, reason::bad_encoding, at, "the line has half a character of UTF-16; it was cut or damaged");
+  return refuse(error, reason::bad_encoding, at, "byte 0x{:02X} does not fit the encoding UTF-8; {}",
+                static_cast<unsigned char>(text[at]), advice);
 }
 
 /// Writes the one to four bytes of a code point and returns their end.

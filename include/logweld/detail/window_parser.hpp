@@ -35,12 +35,23 @@ class window_parser {
  public:
   /// Throws option_error.
   window_parser(const log_options& options, const backend& backend)
-      : backend_(backend), reader_(options, backend), plain_(options, reader_), first_tier_(backend), window_(backend) {
+      : backend_(backend),
+        reader_(options, backend),
+        plain_(options, reader_),
+        first_tier_(backend),
+        window_(options.encoding, backend) {
     for (const std::string& name : reader_.current().names) first_tier_.reserve_key(name);
   }
 
-  /// The general path.
-  record_reader& reader() { return reader_; }
+  const record_reader& reader() const { return reader_; }
+
+  /// The general path, into reader().current(), for a line of the window.
+  bool read_general(std::string_view line, reject& error) { return window_.check(error) && reader_.read(line, error); }
+
+  /// The same for a line as the user gave it.
+  bool read_alone(std::string_view line, reject& error) {
+    return window_.decoder().decode(line, error) && reader_.read(line, error);
+  }
 
   /// Reads the first of `lines`, which are a buffer or a span of rows, and removes them.
   template <class Lines>

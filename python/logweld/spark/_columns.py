@@ -34,6 +34,8 @@ def to_columns(
     parser = LogParser(**with_zone(options, logs.sparkSession))
 
     def parse(lines: Any) -> Any:
+        # Spark's strings keep a file's bytes, whatever their encoding.
+        lines = lines.cast(pa.binary())
         table = pa.table(parser.to_columns(lines, schema, epoch_unit=epoch_unit, reject_column=reject_column))
         return table.drop_columns(reject_column).append_column(reject_column, _with_text(table[reject_column], lines))
 
@@ -78,5 +80,5 @@ def _in_microseconds(field: Any) -> Any:
 def _with_text(rejects: Any, lines: Any) -> Any:
     rejects = rejects.combine_chunks()
     is_good = rejects.is_null()
-    text = pc.if_else(is_good, None, lines).cast(pa.binary()).view(pa.string())
+    text = pc.if_else(is_good, None, lines).view(pa.string())
     return pa.StructArray.from_arrays([*rejects.flatten(), text], ["reason", "offset", "detail", "text"], mask=is_good)

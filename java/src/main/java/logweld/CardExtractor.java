@@ -4,19 +4,19 @@ import java.nio.ByteBuffer;
 
 /** Takes the card number from a transaction row. Use one for each thread. */
 public final class CardExtractor extends Handle {
-  private CardExtractor(byte[] options) {
-    super(() -> Native.newCardExtractor(options));
+  private CardExtractor(Builder options) {
+    super(() -> Native.newCardExtractor(options.packed()), options.decodes());
   }
 
   /** Returns the card's letters and digits, or throws RejectException. */
   public String extract(String row) {
-    byte[] text = Bytes.encode(row);
+    byte[] text = bytesOf(row);
     Output out = new Output();
     extract(text, 0, text.length, out);
     return out.orThrow().toString();
   }
 
-  /** Takes UTF-8. Leaves the card in `out`, or returns false and leaves a reject. */
+  /** Takes UTF-8, or its `encoding`. Leaves the card in `out`, or returns false and leaves a reject. */
   public boolean extract(byte[] row, int offset, int length, Output out) {
     return extract(Bytes.checked(row, offset, length), null, offset, length, out);
   }
@@ -69,8 +69,13 @@ public final class CardExtractor extends Handle {
       return set("luhn", luhn);
     }
 
+    /** That of the bytes, as iconv names it: "GBK". */
+    public Builder encoding(String encoding) {
+      return set("encoding", encoding);
+    }
+
     public CardExtractor build() {
-      return new CardExtractor(packed());
+      return new CardExtractor(this);
     }
   }
 }

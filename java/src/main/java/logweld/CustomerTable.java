@@ -12,7 +12,7 @@ public final class CustomerTable extends Handle {
     return new Builder();
   }
 
-  /** The only option is `separator`, which is used if it fits. */
+  /** The options are `separator`, which is used if it fits, `encoding` and `customers_encoding`. */
   public static final class Builder extends Options<Builder> {
     private Builder() {}
 

@@ -11,10 +11,27 @@ import java.util.function.LongSupplier;
  */
 public abstract class Handle implements AutoCloseable {
   private final Allocation allocation;
+  private final boolean decodes;
 
   Handle(LongSupplier make) {
+    this(make, false);
+  }
+
+  Handle(LongSupplier make, boolean decodes) {
     NativeLibrary.load();
     allocation = new Allocation(this, make.getAsLong());
+    this.decodes = decodes;
+  }
+
+  /** Whether it has an `encoding` other than UTF-8. It then takes only bytes, since a String is decoded already. */
+  public final boolean decodes() {
+    return decodes;
+  }
+
+  final byte[] bytesOf(String line) {
+    if (decodes)
+      throw new IllegalArgumentException("`encoding` applies to bytes, and a String is text already; pass bytes");
+    return Bytes.encode(line);
   }
 
   /** Returns the pointer, which lasts until {@link #leave}. */

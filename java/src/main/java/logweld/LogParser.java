@@ -1,24 +1,32 @@
 package logweld;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 
 /** Turns a line of time, event and JSON payload into one JSON object. Use one for each thread. */
 public final class LogParser extends Handle {
-  private LogParser(byte[] options) {
-    super(() -> Native.newLogParser(options));
+  private LogParser(LongSupplier make, boolean decodes) {
+    super(make, decodes);
+  }
+
+  /** The one that was given, or that {@link Builder#forFile} found. */
+  public String separator() {
+    return new String(apply(Native::logSeparator), UTF_8);
   }
 
   /** Returns the merged object, or throws RejectException. */
   public String toJson(String line) {
-    byte[] text = Bytes.encode(line);
+    byte[] text = bytesOf(line);
     Output out = new Output();
     toJson(text, 0, text.length, out);
     return out.orThrow().toString();
   }
 
-  /** Takes UTF-8. Leaves the merged object in `out`, or returns false and leaves a reject. */
+  /** Takes UTF-8, or its `encoding`. Leaves the merged object in `out`, or returns false and leaves a reject. */
   public boolean toJson(byte[] line, int offset, int length, Output out) {
     return toJson(Bytes.checked(line, offset, length), null, offset, length, out);
   }
@@ -116,12 +124,24 @@ public final class LogParser extends Handle {
       return set("on_conflict", onConflict);
     }
 
+    /** Never repairs JSON. */
     public Builder strict(boolean strict) {
       return set("strict", strict);
     }
 
+    /** That of the bytes, as iconv names it: "GBK". */
+    public Builder encoding(String encoding) {
+      return set("encoding", encoding);
+    }
+
     public LogParser build() {
-      return new LogParser(packed());
+      return new LogParser(() -> Native.newLogParser(packed()), decodes());
+    }
+
+    /** With no separator, finds the one that fits `start`: a file's first 1,000 whole lines, or all of them. */
+    public LogParser forFile(byte[] start) {
+      Objects.requireNonNull(start);
+      return new LogParser(() -> Native.logParserForFile(packed(), start), decodes());
     }
   }
 }

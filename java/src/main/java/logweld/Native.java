@@ -19,6 +19,8 @@ final class Native {
   static native void free(long pointer);
 
   static native long newLogParser(byte[] options);
+  static native long logParserForFile(byte[] options, byte[] start);
+  static native byte[] logSeparator(long pointer);
   static native long newSplitter(byte[] options);
   static native long newTimeParser(byte[] options);
   static native long newJsonMerger(byte[] options);

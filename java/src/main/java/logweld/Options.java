@@ -48,6 +48,15 @@ public abstract class Options<B extends Options<B>> {
     return text;
   }
 
+  /** Whether `encoding` names another than UTF-8. */
+  final boolean decodes() {
+    for (int i = pairs.size() - 2; i >= 0; i -= 2) {
+      if (pairs.get(i).equals("encoding"))
+        return !pairs.get(i + 1).matches("(?i)(utf-?8)?");
+    }
+    return false;
+  }
+
   final byte[] packed() {
     return Bytes.encode(pairs.isEmpty() ? "" : String.join("\0", pairs) + "\0");
   }

@@ -8,13 +8,13 @@ import java.util.List;
 
 /** Splits a line at a literal separator, and keeps empty fields. Use one for each thread. */
 public final class Splitter extends Handle {
-  private Splitter(byte[] options) {
-    super(() -> Native.newSplitter(options));
+  private Splitter(Builder options) {
+    super(() -> Native.newSplitter(options.packed()), options.decodes());
   }
 
   /** Returns the fields, or throws RejectException. */
   public List<String> split(String line) {
-    byte[] text = Bytes.encode(line);
+    byte[] text = bytesOf(line);
     Output out = new Output();
     split(text, 0, text.length, out);
     List<String> fields = new ArrayList<>(out.orThrow().fieldCount());
@@ -24,7 +24,7 @@ public final class Splitter extends Handle {
     return fields;
   }
 
-  /** Takes UTF-8. Leaves the fields in `out`, or returns false and leaves a reject. */
+  /** Takes UTF-8, or its `encoding`. Leaves the fields in `out`, or returns false and leaves a reject. */
   public boolean split(byte[] line, int offset, int length, Output out) {
     return split(Bytes.checked(line, offset, length), null, offset, length, out);
   }
@@ -77,8 +77,13 @@ public final class Splitter extends Handle {
       return set("max_fields", maxFields);
     }
 
+    /** That of the bytes, as iconv names it: "GBK". */
+    public Builder encoding(String encoding) {
+      return set("encoding", encoding);
+    }
+
     public Splitter build() {
-      return new Splitter(packed());
+      return new Splitter(this);
     }
   }
 }

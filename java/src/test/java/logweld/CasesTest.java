@@ -12,6 +12,7 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -30,6 +31,12 @@ class CasesTest {
     return each("time", 55, CasesTest::checkLines);
   }
 
+  /** Hadoop unpacks files itself. */
+  @TestFactory
+  Stream<DynamicTest> repairs() throws IOException {
+    return each("repair", 48, CasesTest::checkLines).filter(test -> !test.getDisplayName().contains("gzip"));
+  }
+
   @TestFactory
   Stream<DynamicTest> splits() throws IOException {
     return each("split", 34, CasesTest::checkSplit);
@@ -37,7 +44,7 @@ class CasesTest {
 
   @TestFactory
   Stream<DynamicTest> cards() throws IOException {
-    return each("cards", 59, CasesTest::checkRanking);
+    return each("cards", 60, CasesTest::checkRanking);
   }
 
   private static Stream<DynamicTest> each(String file, int count, Consumer<JsonNode> check) throws IOException {
@@ -66,6 +73,11 @@ class CasesTest {
     return pairs;
   }
 
+  private static byte[] inputOf(JsonNode one) {
+    return one.has("input") ? one.get("input").asText().getBytes(UTF_8)
+                            : HexFormat.of().parseHex(one.get("input_hex").asText());
+  }
+
   private static ByteBuffer direct(byte[] bytes) {
     return ByteBuffer.allocateDirect(bytes.length + 2).put((byte) 0).put(bytes).flip().position(1);
   }
@@ -85,19 +97,24 @@ class CasesTest {
   }
 
   private static void checkLines(JsonNode one) {
-    String input = one.get("input").asText();
-    try (LogParser parser = LogParser.builder().options(options(one)).build()) {
+    byte[] input = inputOf(one);
+    try (LogParser parser = LogParser.builder().options(options(one)).forFile(input)) {
       Output out = new Output();
-      for (ByteBuffer lines : List.of(ByteBuffer.wrap(input.getBytes(UTF_8)), direct(input.getBytes(UTF_8)))) {
+      for (ByteBuffer lines : List.of(ByteBuffer.wrap(input), direct(input))) {
         List<String> rejects = new ArrayList<>();
         expectStats(one, parser.toJsonLines(lines, out, reject -> rejects.add(reject.line() + " " + reject.reason())));
         expect(one, out.toString(), rejects);
       }
 
+      if (parser.decodes())
+        assertThrows(IllegalArgumentException.class, () -> parser.toJson("v|{}"));
+      if (!one.has("input"))
+        return;
+
       StringBuilder output = new StringBuilder();
       List<String> rejects = new ArrayList<>();
       int number = 0;
-      for (String line : input.lines().toList()) {
+      for (String line : one.get("input").asText().lines().toList()) {
         number++;
         if (parser.toJson(direct(line.getBytes(UTF_8)), out)) {
           assertEquals(out.toString(), parser.toJson(line));
@@ -127,7 +144,7 @@ class CasesTest {
 
   /** A driver decides, a worker adds up, and the totals travel as plain data. */
   private static void checkRanking(JsonNode one) {
-    byte[] input = one.get("input").asText().getBytes(UTF_8);
+    byte[] input = inputOf(one);
     try (SpendingParser driver = SpendingParser.builder().options(options(one)).forFile(input);
         SpendingParser worker = SpendingParser.builder().options(driver.options()).build();
         CardTotals part = new CardTotals(driver.scale()); CardTotals cards = new CardTotals(driver.scale());

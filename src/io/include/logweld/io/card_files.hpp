@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <span>
 #include <stop_token>
-#include <string>
 
 #include "logweld/card_totals.hpp"
 #include "logweld/counters.hpp"
@@ -29,8 +28,8 @@ void check_options(const spending_options& options);
 counters total_files(std::span<const source> sources, const spending_options& options, card_totals& totals,
                      const card_sink& sink, std::size_t threads = 0, const std::stop_token& stop = {});
 
-/// Adds each file's rows to `table`. `separator` is used where it fits. Throws std::runtime_error.
-void load_customers(std::span<const source> sources, customer_table& table, const std::string& separator = {},
+/// Adds each file's rows to `table`. Throws option_error and std::runtime_error.
+void load_customers(std::span<const source> sources, customer_table& table, const customer_options& options = {},
                     const std::stop_token& stop = {});
 
 }  // namespace logweld::io

@@ -23,7 +23,7 @@ public class CardMapper extends Mapper<LineBlockInputFormat.Place, Text, Text, C
 
   @Override
   protected void setup(Context task) throws IOException, InterruptedException {
-    parser = SpendingParser.builder().options(((CardInputFormat.Split) task.getInputSplit()).options()).build();
+    parser = SpendingParser.builder().options(((FirstRowsInputFormat.Split) task.getInputSplit()).options()).build();
     totals = new CardTotals(parser.scale());
     ledger = new TaskLedger(task);
   }

@@ -35,6 +35,10 @@ final class JobOptions {
     return pairs(conf, name -> !COMMON.contains(name) && !RANKING.contains(name) && !isForRedis(name));
   }
 
+  static List<String> forCustomers(Configuration conf) {
+    return pairs(conf, Arrays.asList("separator", "encoding", "customers_encoding")::contains);
+  }
+
   /** Also removes them, since anyone who can see a job can see its properties, and a URL may hold a password. */
   static List<String> takeForRedis(Configuration conf) {
     List<String> pairs = pairs(conf, JobOptions::isForRedis);

@@ -28,7 +28,8 @@ public final class ParseJob extends LogweldTool {
     }
     LogParser.builder().options(JobOptions.forLogs(conf)).build().close(); // A bad option fails here, not in each task.
 
-    job.setInputFormatClass(LineBlockInputFormat.class);
+    boolean hasSeparator = JobOptions.get(conf, "separator") != null;
+    job.setInputFormatClass(hasSeparator ? LineBlockInputFormat.class : LogInputFormat.class);
     useMapper(job, ParseMapper.class);
     job.setNumReduceTasks(0);
     job.setOutputKeyClass(NullWritable.class);

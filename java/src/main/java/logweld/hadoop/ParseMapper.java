@@ -1,10 +1,12 @@
 package logweld.hadoop;
 
 import java.io.IOException;
+import java.util.List;
 import logweld.LogParser;
 import logweld.Output;
 import org.apache.hadoop.io.NullWritable;
 import org.apache.hadoop.io.Text;
+import org.apache.hadoop.mapreduce.InputSplit;
 import org.apache.hadoop.mapreduce.Mapper;
 
 /**
@@ -24,7 +26,10 @@ public class ParseMapper extends Mapper<Object, Text, NullWritable, Text> {
 
   @Override
   protected void setup(Context task) throws IOException, InterruptedException {
-    parser = LogParser.builder().options(JobOptions.forLogs(task.getConfiguration())).build();
+    InputSplit split = task.getInputSplit();
+    List<String> options = split instanceof FirstRowsInputFormat.Split ? ((FirstRowsInputFormat.Split) split).options()
+                                                                       : JobOptions.forLogs(task.getConfiguration());
+    parser = LogParser.builder().options(options).build();
     ledger = new TaskLedger(task);
   }
 

@@ -94,9 +94,7 @@ public final class RankJob extends LogweldTool {
     output.checkApartFrom(conf, new Path(name));
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     IOUtils.copyBytes(LineBlockInputFormat.open(conf, new Path(name)), text, conf);
-    return CustomerTable.builder()
-        .option("separator", conf.get(JobOptions.PREFIX + "separator", ""))
-        .build(text.toByteArray());
+    return CustomerTable.builder().options(JobOptions.forCustomers(conf)).build(text.toByteArray());
   }
 
   private static Job configured(Job job, Path cards) {

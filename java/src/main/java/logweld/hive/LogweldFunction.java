@@ -69,7 +69,11 @@ public abstract class LogweldFunction<H extends Handle> extends GenericUDF {
       if (hasZone)
         addZone();
       close();
-      open(options).close();
+      try (H trial = open(options)) {
+        // An engine may have replaced a STRING's bytes before they get here.
+        if (trial.decodes() && !(inspectors[0] instanceof BinaryObjectInspector))
+          throw refuse("`encoding` applies to bytes; pass CAST(text AS BINARY)");
+      }
     } catch (IllegalArgumentException error) {
       throw refuse(error.getMessage());
     }
