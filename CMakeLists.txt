@@ -20,6 +20,7 @@ option(LOGWELD_JAVA "Build the jar's native library" OFF)
 option(LOGWELD_BENCHMARKS "Build the benchmarks" OFF)
 option(LOGWELD_FUZZ "Build the fuzzer, with clang" OFF)
 option(LOGWELD_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
+set(LOGWELD_LICENCES "" CACHE PATH "A folder with the licences of what the wheel and the jar bundle")
 
 if(PROJECT_IS_TOP_LEVEL)
   option(BUILD_TESTING "Build the tests" ON)

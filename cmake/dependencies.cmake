@@ -38,6 +38,9 @@ function(logweld_require name)
   set(CMAKE_CXX_STANDARD 23)
   set(CMAKE_POSITION_INDEPENDENT_CODE ON)
   set(BUILD_TESTING OFF)
+  set(BUILD_SHARED_LIBS OFF)
+  set(CMAKE_UNITY_BUILD OFF)
+  set(CMAKE_COMPILE_WARNING_AS_ERROR OFF)
   set(BENCHMARK_ENABLE_TESTING OFF)
   set(BENCHMARK_ENABLE_INSTALL OFF)
   set(INSTALL_GTEST OFF)
@@ -51,7 +54,11 @@ function(logweld_require name)
   set(FMT_INSTALL ${LOGWELD_INSTALL})
   set(ZLIB_INSTALL ${LOGWELD_INSTALL})
   set(CMAKE_POLICY_DEFAULT_CMP0077 NEW)
-  FetchContent_Declare(${name} GIT_REPOSITORY https://github.com/${repository}.git GIT_TAG ${tag} GIT_SHALLOW ON
+  # Unless they are installed with it, only what logweld links is built.
+  if(NOT LOGWELD_INSTALL)
+    list(APPEND logweld_${name} EXCLUDE_FROM_ALL)
+  endif()
+  FetchContent_Declare(${name} GIT_REPOSITORY https://github.com/${repository}.git GIT_TAG ${tag} GIT_SHALLOW ON SYSTEM
                        ${logweld_${name}})
   FetchContent_MakeAvailable(${name})
   # These two builds give their libraries other names than their packages do.

@@ -13,4 +13,8 @@ set_target_properties(logweld_jni PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${folder} 
 target_link_options(logweld_jni PRIVATE -static-libstdc++ LINKER:--as-needed,--strip-debug,--disable-new-dtags,-rpath,$ORIGIN
                                         LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/native/exports.map)
 add_custom_command(TARGET logweld_jni POST_BUILD VERBATIM
-                   COMMAND ${CMAKE_COMMAND} -Dlibrary=$<TARGET_FILE:logweld_jni> -P ${CMAKE_CURRENT_SOURCE_DIR}/native/bundle.cmake)
+                   COMMAND ${CMAKE_COMMAND} -Dlibrary=$<TARGET_FILE:logweld_jni>
+                           -P ${CMAKE_CURRENT_SOURCE_DIR}/native/bundle.cmake)
+if(LOGWELD_LICENCES)
+  file(COPY ${LOGWELD_LICENCES}/ DESTINATION ${CMAKE_CURRENT_BINARY_DIR}/resources/META-INF/licenses)
+endif()

@@ -10,6 +10,8 @@ foreach(path IN LISTS needed)
   cmake_path(GET path FILENAME name)
   file(COPY_FILE ${path} ${folder}/${name})
 endforeach()
+# A compiler may have added a folder of the machine that built it.
+file(RPATH_SET FILE ${library} NEW_RPATH $ORIGIN)
 file(GLOB names RELATIVE ${folder} ${folder}/*)
 list(JOIN names "\n" index)
 file(WRITE ${folder}/index "${index}\n")
