@@ -8,7 +8,7 @@ endif()
 
 add_executable(core_tests core/batch_test.cpp core/card_test.cpp core/columns_test.cpp
                           core/encoding_test.cpp core/json_merge_test.cpp core/json_repair_test.cpp
-                          core/json_scan_test.cpp
+                          core/json_scan_test.cpp core/json_shapes_test.cpp
                           core/log_record_test.cpp core/options_test.cpp core/ranking_test.cpp core/spending_test.cpp
                           core/split_test.cpp core/timestamp_test.cpp)
 logweld_own_target(core_tests)

@@ -2,6 +2,7 @@
 // columns.hpp.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -13,7 +14,7 @@
 
 #include "logweld/batch_stream.hpp"
 #include "logweld/card.hpp"
-#include "logweld/detail/window_parser.hpp"
+#include "logweld/detail/json_writer.hpp"
 #include "logweld/json_merge.hpp"
 #include "logweld/split.hpp"
 #include "logweld/text_rows.hpp"
@@ -22,37 +23,29 @@
 namespace logweld {
 namespace detail {
 
-class json_converter final : public row_converter {
+class json_converter final : public row_converter, json_listener {
  public:
   json_converter(const log_options& options, const backend& backend)
-      : row_converter({{"json"}}), window_(options, backend) {}
+      : row_converter({{"json"}}), writer_(options, "", backend) {}
 
   void add_some(std::span<const std::string_view>& rows) override {
-    window_.read(rows);
-    window_.for_each_run([&](line_run run) { add_run(run); },
-                         [&](std::size_t /*i*/, std::string_view line) { add_line(line); });
+    writer_.write_some(rows, columns()[0].text(), *this);
   }
 
  private:
-  void add_run(line_run run) {
-    byte_buffer& text = columns()[0].text();
-    auto* ends = columns()[0].grow_valid<std::uint32_t>(run.size());
-    window_.write_json(run, text, [&](char* end) {
-      *ends++ = static_cast<std::uint32_t>(end - text.view().data());
-      return end;
-    });
-    accept(run.size());
+  void on_plain(offset_list ends) override {
+    std::ranges::copy(ends, columns()[0].grow_valid<std::uint32_t>(ends.size()));
+    accept(ends.size());
   }
 
-  void add_line(std::string_view line) {
-    if (!window_.read_general(line, error_)) return refuse_row(line, error_);
-    window_.reader().current().append_json(columns()[0].text());
+  void on_record(const record& written) override {
     columns()[0].end_row();
-    accept_record(window_.reader().current());
+    accept_record(written);
   }
 
-  window_parser window_;
-  reject error_;
+  void on_refused(std::string_view line, reject& error) override { refuse_row(line, error); }
+
+  json_writer writer_;
 };
 
 /// `Add` is called as `add(row, column)` for each row that is not null. It adds a value, or returns a reject.

@@ -1,7 +1,6 @@
 // Parsing log lines such as `time<sep>event<sep>{json}` into merged JSON objects.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -12,8 +11,8 @@
 #include "logweld/byte_buffer.hpp"
 #include "logweld/counters.hpp"
 #include "logweld/detail/backend.hpp"
+#include "logweld/detail/json_writer.hpp"
 #include "logweld/detail/lines.hpp"
-#include "logweld/detail/window_parser.hpp"
 #include "logweld/log_options.hpp"
 #include "logweld/result.hpp"
 
@@ -96,20 +95,20 @@ class log_parser {
  public:
   /// Throws option_error.
   explicit log_parser(const log_options& options, const detail::backend& backend = detail::default_backend())
-      : window_(options, backend) {}
+      : writer_(options, "\n", backend) {}
 
   /// Parses one line, with or without its ending. A blank line is refused as `blank`.
   result<log_record> parse(std::string_view line) {
-    if (!window_.read_alone(detail::without_line_end(line), error_)) return error_;
-    return log_record(window_.reader().current(), memory_);
+    if (!writer_.parser().read_alone(detail::without_line_end(line), error_)) return error_;
+    return log_record(writer_.parser().reader().current(), memory_);
   }
 
   /// Appends a line of JSON to `out` for each good line of `lines`, and calls `on_reject` for each bad one, in order.
   /// LF, CRLF and a lone CR end a line; the last needs no ending. `lines` must not be a part of `out`.
   counters to_json_lines(std::string_view lines, byte_buffer& out, const reject_handler& on_reject) {
-    counters counts;
-    while (!lines.empty()) convert_some(lines, out, counts, on_reject);
-    return counts;
+    tally done(on_reject);
+    while (!lines.empty()) writer_.write_some(lines, out, done);
+    return done.counts;
   }
 
   /// The same into a string, at the cost of one more copy.
@@ -123,28 +122,26 @@ class log_parser {
       on_reject(error);
     };
     const reject_handler report = std::ref(flush_and_report);
-    counters counts;
-    for (staged_.clear(); !lines.empty(); flush()) convert_some(lines, staged_, counts, report);
-    return counts;
+    tally done(report);
+    for (staged_.clear(); !lines.empty(); flush()) writer_.write_some(lines, staged_, done);
+    return done.counts;
   }
 
  private:
-  void convert_some(std::string_view& lines, byte_buffer& out, counters& counts, const reject_handler& on_reject) {
-    window_.read(lines);
-    window_.for_each_run(
-        [&](detail::line_run run) {
-          window_.write_json(run, out, [](char* end) { return std::fill_n(end, 1, '\n'); });
-          counts.add_parsed(run.size());
-        },
-        [&](std::size_t /*i*/, std::string_view line) {
-          if (!window_.read_general(line, error_)) return detail::report_line(line, error_, counts, on_reject);
-          window_.reader().current().append_json(out);
-          out.append("\n");
-          counts.add_merged(window_.reader().current());
-        });
-  }
+  struct tally final : detail::json_listener {
+    explicit tally(const reject_handler& handler) : on_reject(handler) {}
 
-  detail::window_parser window_;
+    void on_plain(detail::offset_list ends) override { counts.add_parsed(ends.size()); }
+    void on_record(const detail::record& written) override { counts.add_merged(written); }
+    void on_refused(std::string_view line, reject& error) override {
+      detail::report_line(line, error, counts, on_reject);
+    }
+
+    const reject_handler& on_reject;
+    counters counts;
+  };
+
+  detail::json_writer writer_;
   byte_buffer staged_;
   log_record::memory memory_;
   reject error_;

@@ -14,8 +14,8 @@ std::vector<std::string> transcript(log_parser& parser, std::string_view lines) 
   });
   std::vector<std::string> entries;
   for (std::string_view rest = text; !rest.empty();) entries.emplace_back(detail::take_lines(rest, 0));
-  entries.push_back(
-      fmt::format("{} {} {} {} {}", counts.lines, counts.parsed, counts.blank, counts.rejected, counts.conflicts));
+  entries.push_back(fmt::format("{} {} {} {} {} {}", counts.lines, counts.parsed, counts.blank, counts.rejected,
+                                counts.repaired, counts.conflicts));
   return entries;
 }
 

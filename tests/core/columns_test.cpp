@@ -31,7 +31,7 @@ std::vector<std::string> transcript(const batch_stream& batches) {
 template <class Convert>
 void expect_agreement(const Convert& convert) {
   const std::vector<std::string> expected = transcript(convert(general));
-  for (const detail::backend& backend : detail::available_backends()) {
+  for (const detail::backend& backend : each_route()) {
     const std::vector<std::string> got = transcript(convert(backend));
     const auto [ours, theirs] = std::ranges::mismatch(got, expected);
     ASSERT_TRUE(ours == got.end()) << fmt::format("{}:\n{:?}\nis not\n{:?}", backend.name, *ours, *theirs);
@@ -78,7 +78,7 @@ TEST(columns, a_row_of_json_is_what_the_one_line_call_gives) {
                                 : fmt::format("{{null {{'{}' {} '{}'}}}}", record.error().reason, record.error().offset,
                                               record.error().detail));
     }
-    for (const detail::backend& backend : detail::available_backends()) {
+    for (const detail::backend& backend : each_route()) {
       lent_array rows(text, ends);
       ASSERT_EQ(show_rows(to_json({arrow_array(&rows.array), rows.schema}, options, backend).share()), expected);
       EXPECT_EQ(rows.releases, 1);

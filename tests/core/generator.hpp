@@ -45,10 +45,20 @@ class generator {
     return text + "}";
   }
 
+  /// Objects of one `shape` and style differ only in their strings and scalars.
+  std::string object_of_shape(std::size_t shape) {
+    generator frame;
+    frame.engine_.seed(shape);
+    frame.style_ = style_;
+    frame.leaves_ = this;
+    return frame.object();
+  }
+
   std::string value(std::size_t depth) {
     if (style_.nesting && depth < 5 && one_in(4)) return one_in(2) ? object(depth) : array(depth);
-    if (style_.scalars && one_in(2)) return one_in(3) ? pick({"true", "false", "null"}) : number();
-    return string(one_in(20) ? 200 : 12);
+    generator& leaf = leaves_ != nullptr ? *leaves_ : *this;
+    if (style_.scalars && one_in(2)) return leaf.one_in(3) ? leaf.pick({"true", "false", "null"}) : leaf.number();
+    return leaf.string(leaf.one_in(20) ? 200 : 12);
   }
 
   std::string array(std::size_t depth) {
@@ -129,6 +139,7 @@ class generator {
 
   std::mt19937_64 engine_{seed()};
   style style_;
+  generator* leaves_ = nullptr;
 };
 
 }  // namespace logweld::test

@@ -32,6 +32,7 @@ inline std::string random_field(generator& random, detail::field_type type) {
     case detail::field_type::number:
       return random.pick({"0", "-1.50", "12e3"});
     case detail::field_type::json:
+      if (random.one_in(2)) return random.object_of_shape(random.below(4));
       return random.one_in(2000) ? fmt::format(R"({{"long":"{}"}})", std::string(40'000, 'x')) : random.object();
     case detail::field_type::string:
       break;

@@ -8,12 +8,14 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <concepts>
 #include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "logweld/detail/backend.hpp"
+#include "logweld/log_options.hpp"
 #include "logweld/result.hpp"
 
 namespace logweld::test {
@@ -21,12 +23,25 @@ namespace logweld::test {
 /// No fast path: the general splitter and time reader, and simdjson.
 inline constexpr detail::backend general{.name = "general", .fast_paths = false};
 
-/// One `Object` for each instruction set that runs here.
+/// Each instruction set that runs here, on each route to JSON.
+inline std::vector<detail::backend> each_route() {
+  std::vector<detail::backend> all;
+  for (detail::backend backend : detail::available_backends()) {
+    for (const detail::json_route route : {detail::json_route::scan, detail::json_route::shapes}) {
+      backend.route = route;
+      all.push_back(backend);
+    }
+  }
+  return all;
+}
+
+/// One `Object` for each instruction set that runs here, and for each route if it writes lines of JSON.
 template <class Object>
 struct on_each_backend : std::vector<std::pair<std::string_view, Object>> {
   template <class... Options>
   explicit on_each_backend(const Options&... options) {
-    for (const detail::backend& each : detail::available_backends())
+    constexpr bool has_routes = (std::same_as<Options, log_options> || ...);
+    for (const detail::backend& each : has_routes ? each_route() : detail::available_backends())
       this->emplace_back(each.name, Object(options..., each));
   }
 };

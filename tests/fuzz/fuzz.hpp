@@ -4,6 +4,7 @@
 #include <fuzzer/FuzzedDataProvider.h>
 
 #include <algorithm>
+#include <cstdint>
 #include <cstdlib>
 #include <initializer_list>
 #include <optional>
@@ -33,7 +34,10 @@ class input : public FuzzedDataProvider {
 
   detail::backend backend() {
     static const auto all = detail::available_backends();
-    return all[ConsumeIntegralInRange<std::size_t>(0, 3) % all.size()];
+    const auto choice = ConsumeIntegral<std::uint8_t>();
+    detail::backend chosen = all[choice / 2U % all.size()];
+    chosen.route = choice % 2 == 0 ? detail::json_route::scan : detail::json_route::shapes;
+    return chosen;
   }
 
   /// The rest, whose lines are then the target's parts.

@@ -64,7 +64,9 @@ void check_object(input& in, bool strict, const Read& read) try {
   require_same(outcome(merged), outcome(json_merger({.strict = strict}, general).merge("{}", text)));
   log_parser fast({.layout = "p:json", .strict = strict}, backend);
   log_parser slow({.layout = "p:json", .strict = strict}, general);
-  check_buffer(fast, slow, text);
+  // The first lines teach shapes, in which the text is then a string and a scalar, and the text's own is met again.
+  check_buffer(fast, slow,
+               fmt::format("{{\"a\":\"\"}}\n{{\"a\": 0}}\n{{\"a\":\"{0}\"}}\n{{\"a\": {0}}}\n{0}\n{0}", text));
 
   if (!merged && (merged.error().reason == reason::too_deep || merged.error().reason == reason::bad_encoding)) return;
   const auto expected = value_by([&] { return read(text); });
@@ -101,7 +103,7 @@ void log_lines(input& in) {
   options = resolve_separator(options, lines);
   log_parser fast(options, backend);
   log_parser slow(options, general);
-  check_buffer(fast, slow, lines);
+  check_buffer(fast, slow, lines + '\n' + lines);
 }
 
 }  // namespace logweld::fuzz

@@ -12,11 +12,15 @@ namespace logweld::detail {
 
 enum class instruction_set : std::uint8_t { portable, baseline, avx2, avx512 };
 
+/// See json_writer.hpp.
+enum class json_route : std::uint8_t { quicker, scan, shapes };
+
 /// How an object does its work. Every backend gives the same results, which the tests check by forcing each.
 struct backend {
   std::string_view name;
   instruction_set set = instruction_set::portable;
   bool fast_paths = true;  ///< Off in tests only: all input then takes the general splitter and simdjson.
+  json_route route = json_route::quicker;  ///< Tests force each.
 
   /// Calls `work(Simd{})`, which must be LOGWELD_INLINE, compiled for this backend's set.
   template <class Work>

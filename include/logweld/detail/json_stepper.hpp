@@ -37,7 +37,7 @@ class json_stepper {
   LOGWELD_INLINE json_stepper(std::string_view object, std::uint32_t* stops, std::uint32_t* key_quotes)
       : text_(object.data()), size_(static_cast<std::uint32_t>(object.size())), stop_(stops), key_quote_(key_quotes) {
     for (std::uint32_t at = 0; at < size_; at += block_size) {
-      const mask marks = needing_escapes<Simd>(text_ + at) & first_bytes(size_ - at);
+      const mask marks = Simd::string_stops(text_ + at) & first_bytes(size_ - at);
       stops = Simd::template write_indexes<8>(marks, at, stops);
     }
     // A string that is never closed stops at the last brace.

@@ -145,18 +145,12 @@ LOGWELD_NOINLINE inline char* write_escaped(std::string_view text, char* out) {
   return out;
 }
 
-/// The bytes of a block that write_escaped() would change.
-template <class Simd>
-LOGWELD_INLINE inline mask needing_escapes(const char* block) {
-  return Simd::equal(block, '"') | Simd::equal(block, '\\') | Simd::controls(block);
-}
-
 /// The same as write_escaped() for padded text, a block at a time. May write a block past the end.
 template <class Simd>
 LOGWELD_INLINE inline char* write_escaped_padded(std::string_view text, char* out) {
   for (std::size_t at = 0; at < text.size(); at += block_size) {
     const char* block = text.data() + at;
-    if ((needing_escapes<Simd>(block) & first_bytes(text.size() - at)) != 0) [[unlikely]] {
+    if ((Simd::string_stops(block) & first_bytes(text.size() - at)) != 0) [[unlikely]] {
       return write_escaped(text.substr(at), out + at);
     }
     Simd::copy(block, out + at);

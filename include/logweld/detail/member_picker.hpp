@@ -62,6 +62,8 @@ class member_picker {
 
   bool stays(std::size_t number) const { return dropped_.empty() || !dropped_[number]; }
 
+  bool all_stay() const { return dropped_.empty(); }
+
   /// Whether the header and the payload shared a key.
   bool conflicted() const { return conflicted_; }
 

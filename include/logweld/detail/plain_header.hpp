@@ -120,8 +120,8 @@ class plain_header {
   LOGWELD_INLINE bool weld(const step& field, field_type type, bool kept, cursor& at, record_reader& reader) {
     const std::size_t separator_size = separator_size_;
     if (at.stops == 0) {
-      at.stops = needing_escapes<Simd>(at.line) | (Simd::equal(at.line, static_cast<char>(separator_)) &
-                                                   Simd::equal(at.line + separator_size - 1, separator_last_));
+      at.stops = Simd::string_stops(at.line) | (Simd::equal(at.line, static_cast<char>(separator_)) &
+                                                Simd::equal(at.line + separator_size - 1, separator_last_));
       if (at.stops == 0) return false;
     }
     std::string_view text(at.line, first_of(at.stops));

@@ -45,7 +45,7 @@ class record_reader {
   bool read(std::string_view line, reject& error) {
     // A line past the limit is refused before its text is used.
     if (without_debris(line).size() <= max_line_size) line = padded_.assign(line);
-    std::string_view payload;
+    std::string_view& payload = payload_text_;
     if (!read_header(line, payload, error)) return false;
     if (!record_.has_payload) return true;
     if (!record_.payload.read(payload, error)) return place(payload, error);
@@ -83,6 +83,8 @@ class record_reader {
   }
 
   const std::vector<layout_field>& layout() const { return layout_; }
+  /// That of the last read(), as it was written. Padded.
+  std::string_view payload_text() const { return payload_text_; }
   const record& current() const { return record_; }
 
   /// Null unless the last header member is a `day`.
@@ -143,6 +145,7 @@ class record_reader {
   std::optional<day_namer> days_;
   record record_;
   byte_buffer padded_;
+  std::string_view payload_text_;
   std::size_t debris_size_ = 0;
 };
 

@@ -53,21 +53,49 @@ class window_parser {
     return window_.decoder().decode(line, error) && reader_.read(line, error);
   }
 
-  /// Reads the first of `lines`, which are a buffer or a span of rows, and removes them.
+  /// Makes the first of `lines`, which are a buffer or a span of rows, the window, and removes them.
   template <class Lines>
-  void read(Lines& lines) {
-    scanned_ = window_.take(lines);
-    if (scanned_) {
-      tape_.upcoming = lines.empty() ? nullptr : start_of(lines);
-      scan();
-    } else {
-      tape_.verdicts.assign(1, verdict::declined);
-    }
+  void take(Lines& lines) {
+    is_whole_ = window_.take(lines);
+    tape_.upcoming = lines.empty() ? nullptr : start_of(lines);
   }
 
-  std::size_t size() const { return tape_.verdicts.size(); }
+  /// Steps 1 and 2, which the calls that go through the window need.
+  void scan() {
+    if (!is_whole_) return tape_.verdicts.assign(1, verdict::declined);
+    if (has_usual_header()) {
+      backend_.run([&]<class Simd>(Simd) LOGWELD_INLINE { gather<Simd, true>(); });
+    } else {
+      backend_.run([&]<class Simd>(Simd) LOGWELD_INLINE { gather<Simd, false>(); });
+    }
+    first_tier_.read(tape_);
+    // The scan has checked the payloads' text.
+    if (!is_utf8(drops_text() ? window_.text() : headers_.view())) decline_bad_text();
+  }
 
-  std::string_view line(std::size_t i) const { return scanned_ ? window_.line(i) : window_.text(); }
+  template <class Lines>
+  void read(Lines& lines) {
+    take(lines);
+    scan();
+  }
+
+  std::size_t size() const { return is_whole_ ? window_.ends().size() : 1; }
+
+  std::string_view line(std::size_t i) const { return is_whole_ ? window_.line(i) : window_.text(); }
+
+  /// Whether a caller may go through lines() itself, with write_header(), instead of a scan.
+  bool suits_shapes() const { return is_whole_ && plain_.usable(); }
+  const line_window& lines() const { return window_; }
+  const char* upcoming() const { return tape_.upcoming; }
+
+  // As in plain_header.
+  bool has_usual_header() const { return plain_.usual(); }
+  bool drops_text() const { return plain_.drops_text(); }
+  std::size_t header_size_bound() const { return plain_header::size_bound(reader_.layout().size()); }
+  template <class Simd, bool Usual>
+  LOGWELD_INLINE const char* write_header(std::string_view line, char*& out, std::int64_t& first_time) {
+    return plain_.write<Simd, Usual>(line, out, first_time, reader_);
+  }
 
   /// Goes through the window in order, calling `plain(line_run)` or, for a line that is not plain, `general(i, line)`.
   template <class Plain, class General>
@@ -80,19 +108,26 @@ class window_parser {
     }
   }
 
-  /// Appends each line's merged object. `end_line(char*)` is given the end of each, and returns where the next goes,
-  /// at most a byte further.
-  template <class EndLine>
-  void write_json(line_run run, byte_buffer& json, const EndLine& end_line) const {
-    backend_.run([&]<class Simd>(Simd) LOGWELD_INLINE {
-      char* out = json.prepare(headers_.size() + tape_.text.size() + size());
-      for_each_line(run, [&](std::string_view header, std::string_view payload) LOGWELD_INLINE {
-        char* const end = member_picker::write_all_members<Simd>(payload, simd::copy_padded<Simd>(header, out));
-        out = end_line(enclose_members(out, end));
-      });
-      json.commit(out);
-    });
+  /// Calls `visit(header, payload)` for each line. The header is JSON members, each after a comma. Both are padded.
+  template <class Visit>
+  LOGWELD_INLINE void for_each_line(line_run run, const Visit& visit) const {
+    const std::uint32_t* const header_ends = header_ends_.data();
+    const std::uint32_t* const object_ends = tape_.ends.data();
+    const char* const headers = headers_.view().data();
+    const char* const objects = tape_.text.view().data();
+    const char* header = headers + (run.first == 0 ? 0 : header_ends[run.first - 1]);
+    const char* object = objects + (run.first == 0 ? 0 : object_ends[run.first - 1]);
+    for (std::size_t i = run.first; i < run.last; ++i) {
+      const char* const header_end = headers + header_ends[i];
+      const char* const object_end = objects + object_ends[i];
+      visit(between(header, header_end), between(object, object_end));
+      header = header_end;
+      object = object_end;
+    }
   }
+
+  /// The size of all that for_each_line() gives.
+  std::size_t scanned_size() const { return headers_.size() + tape_.text.size(); }
 
   /// Each line's first time field, if the layout has one.
   std::span<const std::int64_t> times(line_run run) const { return std::span(times_).subspan(run.first, run.size()); }
@@ -121,7 +156,7 @@ class window_parser {
   /// is not plain may be read, but has no meaning. Call it at most once after read().
   template <class Visit>
   LOGWELD_INLINE void for_each_member(const Visit& visit) {
-    if (!scanned_) return;
+    if (!is_whole_) return;
     const std::span<const std::uint32_t> quotes = first_tier_.key_quotes();
     const char* const text = tape_.text.view().data();
     const std::uint32_t* const ends = tape_.ends.data();
@@ -145,35 +180,6 @@ class window_parser {
   static const char* start_of(std::string_view lines) { return lines.data(); }
   static const char* start_of(std::span<const std::string_view> rows) { return rows.front().data(); }
 
-  /// Calls `visit(header, payload)` for each line. The header is JSON members, each after a comma. Both are padded.
-  template <class Visit>
-  LOGWELD_INLINE void for_each_line(line_run run, const Visit& visit) const {
-    const std::uint32_t* const header_ends = header_ends_.data();
-    const std::uint32_t* const object_ends = tape_.ends.data();
-    const char* const headers = headers_.view().data();
-    const char* const objects = tape_.text.view().data();
-    const char* header = headers + (run.first == 0 ? 0 : header_ends[run.first - 1]);
-    const char* object = objects + (run.first == 0 ? 0 : object_ends[run.first - 1]);
-    for (std::size_t i = run.first; i < run.last; ++i) {
-      const char* const header_end = headers + header_ends[i];
-      const char* const object_end = objects + object_ends[i];
-      visit(between(header, header_end), between(object, object_end));
-      header = header_end;
-      object = object_end;
-    }
-  }
-
-  void scan() {
-    if (plain_.usual()) {
-      backend_.run([&]<class Simd>(Simd) LOGWELD_INLINE { gather<Simd, true>(); });
-    } else {
-      backend_.run([&]<class Simd>(Simd) LOGWELD_INLINE { gather<Simd, false>(); });
-    }
-    first_tier_.read(tape_);
-    // The scan has checked the payloads' text.
-    if (!is_utf8(plain_.drops_text() ? window_.text() : headers_.view())) decline_bad_text();
-  }
-
   /// Gives each line one header, and one object on the tape.
   template <class Simd, bool Usual>
   LOGWELD_INLINE void gather() {
@@ -190,13 +196,12 @@ class window_parser {
     char* const objects = tape_.text.prepare(declined_object.size() * window.size());
     char* object = objects;
     const bool usable = Usual || plain_.usable();
-    const std::size_t header_bound = plain_header::size_bound(Usual ? 2 : reader_.layout().size());
+    const std::size_t header_bound = header_size_bound();
     const char* line = window.data();
     for (std::size_t i = 0; i < line_ends.size(); ++i) {
       const char* const end = window.data() + line_ends[i];
       char* header = headers_.prepare(header_bound);
-      const char* const payload =
-          usable ? plain_.write<Simd, Usual>(between(line, end), header, times[i], reader_) : nullptr;
+      const char* const payload = usable ? write_header<Simd, Usual>(between(line, end), header, times[i]) : nullptr;
       if (payload != nullptr && *payload == '{' && end[-1] == '}') [[likely]] {
         headers_.commit(header);
         object = simd::copy_padded<Simd>(between(payload, end), object);
@@ -234,7 +239,7 @@ class window_parser {
   plain_header plain_;
   tape_reader first_tier_;
   line_window window_;
-  bool scanned_ = false;  ///< If not, the window is one line.
+  bool is_whole_ = false;  ///< If not, the window is one line that only the general path takes.
   std::vector<std::uint32_t> header_ends_;
   byte_buffer headers_;
   std::vector<std::int64_t> times_;
