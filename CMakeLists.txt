@@ -13,6 +13,7 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
 include(GNUInstallDirs)
 
+option(LOGWELD_IO "Build logweld::io, which the command and the Python package need" ON)
 option(LOGWELD_CLI "Build the logweld command" ${PROJECT_IS_TOP_LEVEL})
 option(LOGWELD_C "Build liblogweld, the C ABI" ${PROJECT_IS_TOP_LEVEL})
 option(LOGWELD_PYTHON "Build the Python package's extension" OFF)
@@ -69,7 +70,9 @@ target_include_directories(logweld_core INTERFACE $<BUILD_INTERFACE:${PROJECT_SO
 target_compile_definitions(logweld_core INTERFACE SIMDJSON_DEVELOPMENT_CHECKS=0)
 target_link_libraries(logweld_core INTERFACE simdjson::simdjson fmt::fmt absl::time absl::hash Iconv::Iconv)
 
-add_subdirectory(src/io)
+if(LOGWELD_IO OR LOGWELD_CLI OR LOGWELD_PYTHON)
+  add_subdirectory(src/io)
+endif()
 include(cmake/stores.cmake)
 if(LOGWELD_STORES)
   add_subdirectory(src/stores)

@@ -14,6 +14,7 @@ find_dependency(simdjson CONFIG)
 find_dependency(fmt CONFIG)
 find_dependency(absl CONFIG)
 find_dependency(Iconv)
-find_package(ZLIB QUIET) # unless it was built with ISA-L
-find_dependency(zstd CONFIG)
+# Only logweld::io links these.
+find_package(ZLIB QUIET)
+find_package(zstd CONFIG QUIET)
 include(${CMAKE_CURRENT_LIST_DIR}/logweld-targets.cmake)

@@ -6,6 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_packages=(ninja-build libsimdjson-dev libfmt-dev libabsl-dev libcli11-dev libisal-dev libzstd-dev tzdata
   libhiredis-dev libcurl4-openssl-dev libxxhash-dev)
 tools=$root/build/venv/bin
+export LOGWELD_TEST_DATA=${LOGWELD_TEST_DATA:-$root/../shared/data}
 pyarrow=pyarrow==27.0.0
 # shellcheck disable=SC2034 # the scripts use them
 {
