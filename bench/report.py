@@ -12,13 +12,15 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import chart
 import jvm
 from harness import COLUMN_SHAPES, Bench, Command, heading, print_means, row, timed
 from report_files import report_files
 from report_java import report_hadoop, report_java
+from report_options import report_options
 
 HEADLINE_SHAPES = ["pageview", "mixed", "spaced", "nested", "tiny"]
-OTHER_SHAPES = ["wide", "numeric", "prose", "dirty"]
+OTHER_SHAPES = ["wide", "numeric", "prose", "dirty", "access", "catalogue", "shuffled"]
 # The separator, the card's field, the amount's, and the number of fields.
 CARD_SHAPES = {"cards": ("|", "7", "9", "12"), "export": (",", "4", "1", "6")}
 ENGINES = ["duckdb", "polars"]
@@ -27,14 +29,16 @@ ENGINES = ["duckdb", "polars"]
 def report_command(bench: Bench) -> None:
     sources = {shape: bench.workload(shape, bench.megabytes) for shape in HEADLINE_SHAPES + OTHER_SHAPES}
     heading("Shape", "Baseline, MB/s", "logweld, MB/s", "Ratio", "Two threads to one")
-    ratios = {}
+    ratios, speeds = {}, {}
     peak = 0.0
     for shape, source in sources.items():
         peer, one, two = bench.race([bench.baseline(shape), bench.parse(1), bench.parse(2)], source)
         ratios[shape] = peer.seconds / one.seconds
         peak = max(peak, one.peak_megabytes, two.peak_megabytes)
-        rates = [f"{bench.megabytes / run.seconds:,.0f}" for run in (peer, one)]
+        speeds[shape] = bench.megabytes / peer.seconds, bench.megabytes / one.seconds
+        rates = [f"{rate:,.0f}" for rate in speeds[shape]]
         row(shape, *rates, f"{ratios[shape]:.2f}×", f"{one.seconds / two.seconds:.2f}×")
+    chart.draw({shape: speeds[shape] for shape in HEADLINE_SHAPES}, bench.build / "speed.svg")
     mean = statistics.geometric_mean(ratios[shape] for shape in HEADLINE_SHAPES)
     print(f"\nGeometric mean over {', '.join(HEADLINE_SHAPES)}: {mean:.2f}×")
     print(f"Peak memory: at most {peak:.0f} MB (the kernel's count starts from this script's size)")
@@ -143,6 +147,7 @@ def main() -> None:
     reports: dict[str, Callable[[Bench], None]] = {
         "command": report_command,
         "files": report_files,
+        "options": report_options,
         "pieces": report_pieces,
         "json": partial(report_batches, "json", ["wide", "prose"]),
         "columns": partial(report_batches, "columns", ["wide", "prose", "nested, in full"]),

@@ -16,7 +16,8 @@ conda_environment() {
 # Unpacks the sources of Debian's simdjson, fmt and Abseil in build/sources. These flags make CMake build them.
 sources=$root/build/sources
 # shellcheck disable=SC2034 # the scripts use it
-from_sources=(-DCMAKE_DISABLE_FIND_PACKAGE_{simdjson,fmt,absl}=ON -DFETCHCONTENT_SOURCE_DIR_SIMDJSON="$sources/simdjson"
+from_sources=(-DCMAKE_DISABLE_FIND_PACKAGE_{simdjson,fmt,absl}"=ON"
+  -DFETCHCONTENT_SOURCE_DIR_SIMDJSON="$sources/simdjson"
   -DFETCHCONTENT_SOURCE_DIR_FMT="$sources/fmtlib" -DFETCHCONTENT_SOURCE_DIR_ABSL="$sources/abseil")
 get_sources() (
   [[ -d $sources/abseil ]] && return

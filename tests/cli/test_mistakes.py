@@ -32,6 +32,7 @@ MISTAKES = {
     "strict": (f"{LOG} --date 2018-05-29 --strict", PASTED, ["line 1", "without --strict"]),
     "a wrong separator": (f"{LOG} --separator ';'", LINE, ["file:1", 'has no ";", but has "|"', "--separator"]),
     "an unusual separator": (LOG, LINE.replace("|", " :: "), ["file: --separator", "line 1", ".586 :: "]),
+    "quoted fields": (LOG, '2018-05-29 17:03:20,a,"{""b"":1}"\n', ["line 1", "--quote"]),
     "no json field": ("parse --layout a,b", "x|y\n", ["--separator: is needed"]),
     "two separators": ("parse --layout e,p:json", "a|{}\nb;{}\n", ["file: --separator", '"|" and ";"']),
     "day first": (LOG, "Title\n29/05/2018 17:03:20|a|{}\n", ["line 2", "29/05/2018", "--time-format", "dd/MM/yyyy"]),

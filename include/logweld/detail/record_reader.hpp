@@ -113,6 +113,7 @@ class record_reader {
   /// Moves a reject's offset from its field to its line.
   bool place(std::string_view field, reject& error) const {
     error.offset += debris_size_ + cutter_.offset_of(field);
+    if (field.starts_with('"')) error.detail += R"(; if fields are in quotes, as spreadsheets save them, set `quote`)";
     return false;
   }
 
