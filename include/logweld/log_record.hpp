@@ -106,9 +106,10 @@ class log_parser {
   /// Appends a line of JSON to `out` for each good line of `lines`, and calls `on_reject` for each bad one, in order.
   /// LF, CRLF and a lone CR end a line; the last needs no ending. `lines` must not be a part of `out`.
   counters to_json_lines(std::string_view lines, byte_buffer& out, const reject_handler& on_reject) {
-    tally done(on_reject);
+    counters counts;
+    tally done(counts, on_reject);
     while (!lines.empty()) writer_.write_some(lines, out, done);
-    return done.counts;
+    return counts;
   }
 
   /// The same into a string, at the cost of one more copy.
@@ -122,14 +123,15 @@ class log_parser {
       on_reject(error);
     };
     const reject_handler report = std::ref(flush_and_report);
-    tally done(report);
+    counters counts;
+    tally done(counts, report);
     for (staged_.clear(); !lines.empty(); flush()) writer_.write_some(lines, staged_, done);
-    return done.counts;
+    return counts;
   }
 
  private:
   struct tally final : detail::json_listener {
-    explicit tally(const reject_handler& handler) : on_reject(handler) {}
+    tally(counters& totals, const reject_handler& handler) : counts(totals), on_reject(handler) {}
 
     void on_plain(detail::offset_list ends) override { counts.add_parsed(ends.size()); }
     void on_record(const detail::record& written) override { counts.add_merged(written); }
@@ -137,8 +139,8 @@ class log_parser {
       detail::report_line(line, error, counts, on_reject);
     }
 
+    counters& counts;
     const reject_handler& on_reject;
-    counters counts;
   };
 
   detail::json_writer writer_;

@@ -43,7 +43,7 @@ class text_method<Function, Result (*)(Object&, Texts...)> {
   static PyObject* call(PyObject* self, PyObject* const* arguments, Py_ssize_t count) noexcept try {
     if (count != sizeof...(Texts))
       throw py::type_error(fmt::format("the call was given {} texts, and takes {}", count, sizeof...(Texts)));
-    Object& object = object_of<Object>(self);
+    auto& object = object_of<Object>(self);
     if (object.decodes && PyUnicode_Check(arguments[0])) detail::refuse_second_decoding();
     return [&]<std::size_t... Index>(std::index_sequence<Index...> /*unused*/) {
       return Function(object, view_of(to_utf8(arguments[Index]))...).release().ptr();

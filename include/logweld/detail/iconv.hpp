@@ -35,7 +35,7 @@ class iconv_converter {
     // iconv would take //IGNORE as leave to drop text, and a name of only punctuation as the locale's.
     const bool is_name = encoding.find_first_of({"/\0", 2}) == std::string::npos &&
                          std::ranges::any_of(encoding, [](char c) { return is_letter(c) || is_digit(c); });
-    if (const iconv_t opened = ::iconv_open("UTF-8", encoding.c_str()); reinterpret_cast<std::intptr_t>(opened) != -1)
+    if (auto* const opened = ::iconv_open("UTF-8", encoding.c_str()); reinterpret_cast<std::intptr_t>(opened) != -1)
       state_.reset(opened);
     if (!state_ || !is_name) {
       throw option_error("encoding", fmt::format("{:?} is unknown here; give a name that 'iconv -l' lists, such as "
