@@ -10,7 +10,7 @@ USUAL = "\\1-\\2-\\3 \\4\\5\u1111\\6\u1111"
 # How each line starts, and the flags for it.
 VARIANTS = {
     "tabs": (USUAL.replace("\u1111", "\t"), []),
-    "a separator of ` | `": (USUAL.replace("\u1111", " | "), ["--separator= | "]),
+    "a separator of ` :: `": (USUAL.replace("\u1111", " :: "), ["--separator= :: "]),
     "a zone with daylight saving": (USUAL, ["--zone=America/New_York"]),
     "ISO times with an offset": ("\\1-\\2-\\3T\\4\\5+08:00\u1111\\6\u1111", []),
     "a day-first pattern": ("\\3/\\2/\\1 \\4\u1111\\6\u1111", ["--time-format=dd/MM/yyyy HH:mm:ss"]),

@@ -25,6 +25,8 @@ class json_judge {
  public:
   /// `text` is UTF-8. If it is accepted, `object` points into this judge.
   LOGWELD_NOINLINE bool judge(std::string_view text, json_object& object, reject& error) {
+    // The commonest fault needs no parser, in a text too short to be too deep.
+    if (text.starts_with('{') && text.size() <= max_depth && !text.contains('}')) return refuse_cut_off(text, error);
     const simdjson::error_code code = validate(text);
     if (code == simdjson::MEMALLOC) throw std::bad_alloc();
     if (code != simdjson::SUCCESS) return explain(code, text, error);
@@ -115,6 +117,11 @@ class json_judge {
     return parser_.unescape(string.value_unsafe(), out).error();
   }
 
+  static bool refuse_cut_off(std::string_view text, reject& error) {
+    return refuse(error, reason::bad_json, text.size(), "{}",
+                  "the JSON stops before it is closed; the line was cut off, or broken in two");
+  }
+
   LOGWELD_COLD bool explain(simdjson::error_code code, std::string_view text, reject& error) const {
     const std::size_t at = std::min(static_cast<std::size_t>(reached_ - wrapped_.view().data()) - 1, text.size());
     const std::string_view near = excerpt(text.substr(at), shown);
@@ -133,14 +140,12 @@ class json_judge {
     if (code == simdjson::TRAILING_CONTENT) {
       return bad(at, "text follows the end of the JSON; each record needs a line of its own");
     }
+    if (value.back() != '}' && value.back() != ']') return refuse_cut_off(text, error);
     if (code == simdjson::UNESCAPED_CHARS) {
       return bad(0, R"(a string holds a raw control character; write it as an escape, such as \t)");
     }
     if (code == simdjson::STRING_ERROR) {
       return bad(at, R"(a string has an unknown escape or half a surrogate pair; a literal backslash is \\)");
-    }
-    if (value.back() != '}' && value.back() != ']') {
-      return bad(text.size(), "the JSON stops before it is closed; the line was cut off, or broken in two");
     }
     if (code == simdjson::UNCLOSED_STRING) return bad(0, R"(a string is never closed; a quote inside one is \")");
     if (code == simdjson::NUMBER_ERROR) {
