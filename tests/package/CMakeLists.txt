@@ -5,9 +5,10 @@ project(parent LANGUAGES CXX)
 add_subdirectory(../.. logweld)
 set_target_properties(logweld_io PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
-# Each public header alone. Linking them together also finds a definition that lacks `inline`.
-file(GLOB core_headers ../../include/logweld/*.hpp)
-file(GLOB io_headers ../../src/io/include/logweld/io/*.hpp)
+# Each header that users start from, alone. Linking them together also finds a definition that lacks `inline`.
+set(core_headers split timestamp json_merge log_record card columns logweld)
+list(TRANSFORM core_headers REPLACE ".+" "${CMAKE_CURRENT_SOURCE_DIR}/../../include/logweld/\\0.hpp")
+file(GLOB io_headers ../../src/io/include/logweld/io/*_files.hpp)
 foreach(header IN LISTS core_headers io_headers)
   cmake_path(GET header STEM name)
   file(CONFIGURE OUTPUT ${name}.cpp CONTENT "#include \"${header}\"\n")

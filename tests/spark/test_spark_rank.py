@@ -154,7 +154,7 @@ def test_counts_huge_totals_and_no_rows(spark, tmp_path):
 
 
 def test_mistakes_are_refused_before_any_job(spark, totals, tmp_path):
-    with pytest.raises(logweld.OptionError, match="rows: `card`: no row in the first"):
+    with pytest.raises(logweld.OptionError, match="rows: in line 5, .* `card`: no row in the first"):
         logweld.spark.card_totals(spark, tmp_path / "rows", separator=",", **NAMED)
     with pytest.raises(FileNotFoundError, match="has no files"):
         logweld.spark.card_totals(spark, write(tmp_path / "none/_SUCCESS", b"").parent, **NAMED)
