@@ -82,7 +82,7 @@ class customer_table {
         reject error;
         detail::card_digits memory;
         for (std::string_view rest = first, card; !rest.empty();) {
-          count += row.cut(detail::without_line_end(detail::take_lines(rest, 0)), error) && check_shape(row, error) &&
+          count += row.cut(detail::take_bare_line(rest), error) && check_shape(row, error) &&
                    detail::read_card(row[0], false, memory, card, error);
         }
         return count;

@@ -67,7 +67,7 @@ class first_rows {
   }
 
  private:
-  std::string_view next_line() { return without_line_end(take_lines(lines_, 0)); }
+  std::string_view next_line() { return take_bare_line(lines_); }
 
   std::size_t count_fields_named(std::string_view name, std::size_t& last) const {
     std::size_t count = 0;
@@ -134,7 +134,7 @@ class first_rows {
     std::vector<std::string> headings;
     reject error;
     for (std::string_view rest = take_first_lines(start_, 20); !rest.empty();) {
-      if (!row_.cut(without_line_end(take_lines(rest, 0)), error)) continue;
+      if (!row_.cut(take_bare_line(rest), error)) continue;
       for (std::size_t i = 0; i < row_.size(); ++i) {
         const std::string_view heading = trim_wide_padding(row_[i]);
         if (heading.size() >= 3 && heading.size() <= 40 && std::ranges::none_of(heading, is_digit))

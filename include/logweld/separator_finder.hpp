@@ -35,7 +35,7 @@ class separator_finder {
   /// Takes the file's next whole lines, as far as it wants them.
   void add(std::string_view lines) {
     while (wants_more() && !lines.empty()) {
-      const std::string_view line = detail::without_line_end(detail::take_lines(lines, 0));
+      const std::string_view line = detail::take_bare_line(lines);
       ++file_.lines;
       if (!detail::is_blank(line) && detail::without_debris(line).size() <= max_line_size) add_row(line);
     }

@@ -86,8 +86,7 @@ class text_rows {
   std::span<const std::string_view> take_lines(std::string_view& lines) {
     checkpoint_();
     rows_.clear();
-    while (!lines.empty() && rows_.size() < most_at_once)
-      rows_.push_back(detail::without_line_end(detail::take_lines(lines, 0)));
+    while (!lines.empty() && rows_.size() < most_at_once) rows_.push_back(detail::take_bare_line(lines));
     return rows_;
   }
 

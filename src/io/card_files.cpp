@@ -60,11 +60,6 @@ class card_worker {
   card_totals own_;
 };
 
-spending_options as_read(spending_options options) {
-  options.encoding = encoding_as_read(options.encoding);
-  return options;
-}
-
 void load_tables(std::span<const source> sources, customer_table& table, customer_options options,
                  const std::stop_token& stop) {
   const std::string encoding = options.own_encoding();

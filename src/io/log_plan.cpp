@@ -1,20 +1,12 @@
 #include "io/log_plan.hpp"
 
 namespace logweld::io {
-namespace {
-
-log_options as_read(log_options options) {
-  options.encoding = encoding_as_read(options.encoding);
-  return options;
-}
-
-}  // namespace
 
 log_plan::log_plan(const log_options& given) : options_(as_read(given)), finder_(options_) {}
 
 bool log_plan::follow(chunk& latest, chunk_reader& reader, log_options& theirs) {
   if (latest.starts) finder_.restart();
-  if (latest.starts || !is_decided_) {
+  if (!finder_.has_rows()) {
     finder_.add(latest.lines.view());
     while (should_wait(latest)) finder_.add(reader.extend(latest));
     try {
@@ -22,7 +14,6 @@ bool log_plan::follow(chunk& latest, chunk_reader& reader, log_options& theirs) 
     } catch (const option_error& error) {
       throw option_error(error, latest.from->name());
     }
-    is_decided_ = finder_.has_rows();
   }
   if (theirs.separator_or_default() == separator_) return false;
   theirs.separator = separator_;

@@ -27,7 +27,6 @@ class log_plan {
   log_options options_;
   separator_finder finder_;
   std::string separator_;
-  bool is_decided_ = false;
 };
 
 }  // namespace logweld::io

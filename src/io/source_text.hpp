@@ -42,6 +42,13 @@ struct text_context {
 /// The encoding that the text still has once it is read. Throws option_error.
 std::string encoding_as_read(const std::string& encoding);
 
+/// The options for text that source_text has read.
+template <class Options>
+Options as_read(Options options) {
+  options.encoding = encoding_as_read(options.encoding);
+  return options;
+}
+
 class source_text {
  public:
   source_text(const source& from, text_context& context);

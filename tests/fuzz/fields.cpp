@@ -43,12 +43,12 @@ void time(input& in) {
                        .date = in.pick({"", "2018-03-11"})};
   const std::string text = in.text();
   std::string_view lines = text;
-  if (options.time_format == "own") options.time_format = detail::without_line_end(detail::take_lines(lines, 0));
+  if (options.time_format == "own") options.time_format = detail::take_bare_line(lines);
   time_parser fast(options);
   time_parser slow(options, general);
   static time_parser utc({.zone = "UTC"});
   while (!lines.empty()) {
-    const std::string line(detail::without_line_end(detail::take_lines(lines, 0)));
+    const std::string line(detail::take_bare_line(lines));
     // A shape is learnt from the second time of a day, and used for the third.
     for (int i = 0; i < 3; ++i) require_same(outcome(fast.parse(line)), outcome(slow.parse(line)));
     const auto millis = fast.parse(line);

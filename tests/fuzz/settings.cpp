@@ -14,9 +14,7 @@
 namespace logweld::fuzz {
 namespace {
 
-std::string take_line(std::string_view& lines) {
-  return std::string(detail::without_line_end(detail::take_lines(lines, 0)));
-}
+std::string take_line(std::string_view& lines) { return std::string(detail::take_bare_line(lines)); }
 
 std::string fill_columns(const std::string& schema, std::string_view lines, const detail::backend& backend) {
   column_parser parser({.layout = "p:json", .zone = "UTC"}, {.schema = schema}, backend);

@@ -68,7 +68,7 @@ class line_decoder {
     std::string sample;
     reject error;
     for (std::size_t number = lines_before + 1; !lines.empty(); ++number) {
-      std::string_view line = without_line_end(take_lines(lines, 0));
+      std::string_view line = take_bare_line(lines);
       const bool good = decode(line, error) && check_line_size(without_debris(line), error) && check_utf8(line, error);
       if (!good && first_fault.empty()) first_fault = fmt::format("in line {}, {}", number, error.detail);
       sample.append(good ? line : "") += '\n';

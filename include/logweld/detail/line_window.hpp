@@ -89,7 +89,7 @@ class line_window {
   }
 
  private:
-  static std::string_view take_one(std::string_view& lines) { return without_line_end(take_lines(lines, 0)); }
+  static std::string_view take_one(std::string_view& lines) { return take_bare_line(lines); }
   static std::string_view take_one(std::span<const std::string_view>& rows) {
     return without_line_end(std::exchange(rows, rows.subspan(1)).front());
   }

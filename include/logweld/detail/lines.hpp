@@ -65,6 +65,9 @@ inline std::string_view take_lines(std::string_view& text, std::size_t size) {
   return take_prefix(text, after_line_end(text, end));
 }
 
+/// Removes the first line from `text`, and returns it without its ending.
+inline std::string_view take_bare_line(std::string_view& text) { return without_line_end(take_lines(text, 0)); }
+
 /// Removes the first `count` lines, with their endings, from `text` and returns them.
 inline std::string_view take_first_lines(std::string_view& text, std::size_t count) {
   const char* const start = text.data();
