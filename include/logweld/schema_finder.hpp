@@ -21,7 +21,7 @@ namespace logweld {
 class schema_finder {
  public:
   /// Throws option_error.
-  explicit schema_finder(const log_options& options) : window_(options, detail::default_backend()) {
+  explicit schema_finder(const log_options& options) : window_(window_for(options)) {
     // The header's columns come first, and have their types even if there is no line.
     for (const detail::header_member& member : window_.reader().current().header) {
       detail::type_finder& found = column(member.key());
@@ -30,14 +30,14 @@ class schema_finder {
   }
 
   /// For the lines that follow, as of another file. Only how fields are cut may differ. Throws option_error.
-  void use_options(const log_options& options) { window_ = {options, detail::default_backend()}; }
+  void use_options(const log_options& options) { window_ = window_for(options); }
 
   /// Both pass over bad lines, and throw option_error if the payloads' keys cannot all be columns.
   void add(std::span<const std::string_view> rows) {
-    for (; !rows.empty(); add_window()) window_.read(rows);
+    while (!rows.empty()) window_.read(rows, [&] { add_window(); });
   }
   void add(std::string_view lines) {
-    for (; !lines.empty(); add_window()) window_.read(lines);
+    while (!lines.empty()) window_.read(lines, [&] { add_window(); });
   }
 
   /// Empty if the layout has no header and no line had a member.
@@ -49,18 +49,28 @@ class schema_finder {
     std::string_view key, value;
   };
 
+  /// The scan gives all members in the order of the text, which decides that of the columns.
+  static detail::window_parser window_for(const log_options& options) {
+    detail::backend backend = detail::default_backend();
+    backend.route = detail::json_route::scan;
+    return {options, backend, true};
+  }
+
   void add_window() {
     members_.clear();
-    window_.for_each_member([&](auto line, auto key, auto value) { members_.push_back({line, key, value}); });
+    window_.for_each_member([&](std::string_view key) {
+      return [&, key](std::size_t line, std::string_view value) { members_.push_back({line, key, value}); };
+    });
     window_.for_each_run([&](detail::line_run run) { add_run(run); },
                          [&](std::size_t /*i*/, std::string_view line) { add_line(line); });
   }
 
   void add_run(detail::line_run run) {
     const std::span<const detail::header_member> header = window_.reader().current().header;
-    window_.for_each_header_value<detail::simd::baseline>(run, [&](auto /*line*/, std::size_t i, auto value) {
-      if (header[i].type != detail::field_type::time) column(header[i].key()).add(value, 1, context_);
-    });
+    for (std::size_t i = 0; i < header.size(); ++i) {
+      for (std::size_t line = run.first; line < run.last && header[i].type != detail::field_type::time; ++line)
+        column(header[i].key()).add(window_.headers().json(i, line), 1, context_);
+    }
     const auto from = [&](std::size_t line) {
       return std::ranges::lower_bound(members_, line, {}, &payload_member::line);
     };

@@ -12,7 +12,7 @@ namespace logweld::detail {
 
 enum class instruction_set : std::uint8_t { portable, baseline, avx2, avx512 };
 
-/// See json_writer.hpp.
+/// See window_parser.hpp.
 enum class json_route : std::uint8_t { quicker, scan, shapes };
 
 /// How an object does its work. Every backend gives the same results, which the tests check by forcing each.

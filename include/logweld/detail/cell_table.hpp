@@ -61,14 +61,17 @@ class cell_table {
     for (std::size_t column = 0; column < columns_; ++column) cells_[column * rows_ + row] = {};
   }
 
-  /// Of a row's values for one column the last stays, but one with the exact name before any other.
-  LOGWELD_INLINE void put(std::size_t row, name_matcher::match name, cell value) {
-    cell& kept = cells_[name.column * rows_ + row];
-    if (name.other_case) {
-      if ((kept.flags & (cell::present | cell::other_case)) == cell::present) return;
-      value.flags |= cell::other_case;
-    }
-    kept = value;
+  /// Gives `put(row, cell)`. Of a row's values for one column the last stays, but one with the exact name before any
+  /// other.
+  LOGWELD_INLINE auto putter(name_matcher::match name) {
+    return [cells = cells_.data() + name.column * rows_, other_case = name.other_case](std::size_t row, cell value)
+               LOGWELD_INLINE {
+                 if (other_case) {
+                   if ((cells[row].flags & (cell::present | cell::other_case)) == cell::present) return;
+                   value.flags |= cell::other_case;
+                 }
+                 cells[row] = value;
+               };
   }
 
   std::span<const cell> column(std::size_t i) const { return std::span(cells_).subspan(i * rows_, rows_); }

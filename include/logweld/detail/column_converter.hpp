@@ -26,17 +26,15 @@ class column_converter final : public row_converter {
                          options, fate, backend) {}
 
   void add_some(std::span<const std::string_view>& rows) override {
-    window_.read(rows);
-    add_window();
+    window_.read(rows, [&] { add_window(); });
   }
 
   /// The same for a buffer.
   void add_lines(std::string_view& lines) {
-    window_.read(lines);
-    add_window();
+    window_.read(lines, [&] { add_window(); });
   }
 
-  void use_options(const log_options& lines) { window_ = {lines, context_.simd}; }
+  void use_options(const log_options& lines) { window_ = {lines, context_.simd, true}; }
 
   void merge_matches(const column_converter& other) {
     for (std::size_t i = 0; i < fillers_.size(); ++i) fillers_[i].merge_matches(other.fillers_[i]);
@@ -60,23 +58,24 @@ class column_converter final : public row_converter {
                    bad_rows fate, const backend& backend)
       : row_converter(columns, zone_for(columns, lines), fate,
                       fate == bad_rows::kept ? checked_reject_name(columns, options.reject_column) : ""),
-        window_(lines, backend),
+        window_(lines, backend, true),
         context_{backend, {lines, options.epoch_unit, backend}},
         table_(columns) {
     for (const field& column : fields()) fillers_.emplace_back(column, column.name);
     for (const header_member& member : window_.reader().current().header)
       header_.push_back({table_.names().find_key(member.key()), flags_of(member.type == field_type::time)});
-    time_column_ = find_time_column();
+    find_time_column();
   }
 
-  /// The column that just holds the first time field on a plain line, which saves reading its digits back.
-  std::size_t find_time_column() {
-    const auto field = std::ranges::find(window_.reader().layout(), field_type::time, &layout_field::type);
-    if (field == window_.reader().layout().end() || !field->is_member()) return no_column;
-    const name_matcher::match name = std::ranges::find(header_, cell::time_field, &header_column::flags)->name;
-    if (name.other_case || name.column == fields().size()) return no_column;
-    const type_id type = fields()[name.column].type;
-    return type == type_id::int64 || type == type_id::timestamp ? name.column : no_column;
+  /// The column that just holds the first time member on a plain line, which saves writing its digits to read them
+  /// back.
+  void find_time_column() {
+    const auto member = std::ranges::find(header_, cell::time_field, &header_column::flags);
+    if (member == header_.end() || member->name.other_case || member->name.column == fields().size()) return;
+    const type_id type = fields()[member->name.column].type;
+    if (type != type_id::int64 && type != type_id::timestamp) return;
+    time_column_ = member->name.column;
+    time_member_ = static_cast<std::size_t>(member - header_.begin());
   }
 
   static std::uint32_t flags_of(bool is_time) { return is_time ? cell::time_field : 0U; }
@@ -103,23 +102,27 @@ class column_converter final : public row_converter {
 
   void add_window() {
     table_.reset(window_.size());
-    context_.simd.run([&]<class Simd>(Simd) LOGWELD_INLINE { sort_members<Simd>(); });
+    context_.simd.run([&](auto /*simd*/) LOGWELD_INLINE { sort_members(); });
     window_.for_each_run([&](line_run run) { convert(run, time_column_, [&](std::size_t good) { accept(good); }); },
                          [&](std::size_t row, std::string_view line) { add_line(row, line); });
   }
 
-  template <class Simd>
   LOGWELD_INLINE void sort_members() {
-    window_.for_each_run([&](line_run run) LOGWELD_INLINE { sort_headers<Simd>(run); }, [](auto... /*line*/) {});
-    window_.for_each_member([&](std::size_t row, std::string_view key, std::string_view value)
-                                LOGWELD_INLINE { table_.put(row, table_.names().find_key(key), cell::of(value)); });
+    window_.for_each_run([&](line_run run) LOGWELD_INLINE { sort_headers(run); }, [](auto... /*line*/) {});
+    window_.for_each_member([&](std::string_view key) LOGWELD_INLINE {
+      return [put = table_.putter(table_.names().find_key(key))](std::size_t row, std::string_view value)
+                 LOGWELD_INLINE { put(row, cell::of(value)); };
+    });
   }
 
-  template <class Simd>
   LOGWELD_INLINE void sort_headers(line_run run) {
-    window_.for_each_header_value<Simd>(
-        run, [&](std::size_t row, std::size_t member, std::string_view value)
-                 LOGWELD_INLINE { table_.put(row, header_[member].name, cell::of(value, header_[member].flags)); });
+    for (std::size_t member = 0; member < header_.size(); ++member) {
+      const auto [name, flags] = header_[member];
+      if (member == time_member_ || name.column == fields().size()) continue;
+      const auto put = table_.putter(name);
+      for (std::size_t row = run.first; row < run.last; ++row)
+        put(row, cell::of(window_.headers().json(member, row), flags));
+    }
   }
 
   void add_line(std::size_t row, std::string_view line) {
@@ -127,7 +130,7 @@ class column_converter final : public row_converter {
     const record& record = window_.reader().current();
     table_.clear_row(row);
     record.for_each_member(merged_, [&](std::string_view key, std::string_view value, bool is_time) {
-      table_.put(row, table_.names().find_key(key), cell::of(value, flags_of(is_time)));
+      table_.putter(table_.names().find_key(key))(row, cell::of(value, flags_of(is_time)));
     });
     convert({row, row + 1}, no_column, [&](std::size_t good) {
       if (good != 0) accept_record(record);
@@ -163,7 +166,8 @@ class column_converter final : public row_converter {
   void fill(line_run run, std::size_t time_column) {
     for (std::size_t i = 0; i < fillers_.size(); ++i) {
       if (i == time_column) {
-        fillers_[i].fill_millis(window_.times(run), columns()[i]);
+        fillers_[i].fill_millis(
+            std::span(window_.headers().columns()[time_member_].millis).subspan(run.first, run.size()), columns()[i]);
       } else {
         fillers_[i].fill(table_.column(i).subspan(run.first, run.size()), columns()[i], context_);
       }
@@ -175,7 +179,7 @@ class column_converter final : public row_converter {
   cell_table table_;
   std::vector<column_filler> fillers_;
   std::vector<header_column> header_;
-  std::size_t time_column_ = no_column;
+  std::size_t time_column_ = no_column, time_member_ = no_column;
   byte_buffer merged_;
   reject error_;
 };

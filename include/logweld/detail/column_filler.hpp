@@ -108,7 +108,7 @@ class column_filler {
         valid[i] = opens_with('{', i, values[i], context);
         if (!valid[i]) continue;
         json_walk<Simd>::for_each_member(values[i].json(), [&](auto key, auto value) LOGWELD_INLINE {
-          table.put(i, table.names().find_key(key), cell::of(value));
+          table.putter(table.names().find_key(key))(i, cell::of(value));
         });
       }
     });

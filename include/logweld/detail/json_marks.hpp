@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -26,18 +27,14 @@ class escape_checker {
 
   /// It must see each escape of a text, in order.
   LOGWELD_INLINE bool is_good(const char* letter) {
-    return *letter == 'u' ? check_code(letter + 1) : short_escape(*letter) != 0;
+    if (*letter != 'u') return short_escape(*letter) != 0;
+    if (letter == second_of_pair_) return true;
+    const std::size_t size = unicode_escape_size(letter - 1);
+    second_of_pair_ = size > 6 ? letter + 6 : nullptr;
+    return size != 0;
   }
 
  private:
-  LOGWELD_INLINE bool check_code(const char* digits) {
-    const std::uint32_t code = hex4(digits);
-    if (is_low_surrogate(code)) return digits == second_of_pair_;
-    if (!is_high_surrogate(code)) return code <= 0xFFFF;
-    second_of_pair_ = digits + 6;
-    return digits[4] == '\\' && digits[5] == 'u' && is_low_surrogate(hex4(second_of_pair_));
-  }
-
   const char* second_of_pair_ = nullptr;
 };
 
@@ -55,6 +52,32 @@ LOGWELD_INLINE inline std::size_t literal_size(const char* text) {
   const std::size_t is_false = *text == 'f' ? 1 : 0;
   const char* const last_four = &"nulltruealse"[8 * is_false + (*text == 't' ? 4 : 0)];
   return load<std::uint32_t>(text + is_false) == load<std::uint32_t>(last_four) ? is_false + 4 : 0;
+}
+
+/// The size of the number or literal that padded text starts with, or 0 for none. The caller must check what follows,
+/// which for a very long one is more of it.
+template <class Simd>
+LOGWELD_INLINE inline std::size_t scalar_size(const char* const text) {
+  if (*text > '9') return literal_size(text);
+  const unsigned sign = *text == '-' ? 1 : 0;
+  const auto ends = static_cast<std::uint32_t>(Simd::non_digits(text)) ^ sign;
+  auto size = static_cast<std::size_t>(std::countr_zero(ends));
+  const bool has_leading_zero = (load<std::uint16_t>(text + sign) & 0xF0FFU) == load<std::uint16_t>("00");
+  if (size == sign || has_leading_zero) [[unlikely]] {
+    return 0;
+  }
+  if (text[size] == '.') {
+    const std::size_t fraction = size + 1;
+    size = static_cast<std::size_t>(std::countr_zero(ends & (ends - 1)));
+    if (size <= fraction) [[unlikely]] {
+      return 0;
+    }
+  }
+  if ((text[size] | ('e' - 'E')) != 'e') [[likely]] {
+    return size;
+  }
+  std::string_view rest(text + size, block_size / 4);
+  return consume_exponent(rest) ? between(text, rest.data()).size() : 0;
 }
 
 LOGWELD_INLINE inline void check_literals(json_tape& tape, offset_list starts) {

@@ -1,142 +1,115 @@
-// JSON by its shape. Most of a log's payloads differ from an earlier one only in their strings and scalars, so this
-// remembers the text between those, and checks a payload by comparing it.
+// JSON by its shape. Most of a log's payloads differ from earlier ones only in their strings and scalars, so this
+// remembers the text between those, as steps, and which step may follow which. shape_walk.hpp compares payloads to
+// them.
 //
-//   {"id":7,"tags":["a"]}       {"id":  scalar  ,"tags":["  string  "]}
-//   {"id":8,"tags":[]}                          ,"tags":[]}
+//   {"id":7,"tags":["a","b"]}       {"id":  scalar  ,"tags":["  string  ","  string  "]}
+//   {"id":8,"tags":[]}                              ,"tags":[]}
 //
-// The shapes form a tree of steps. It learns only from objects that are valid and have no key twice, so a text that
-// follows a path to its end is such an object too. It accepts or declines, and does not check UTF-8.
+// It learns only from objects that are valid and have no key twice. Two pieces of text are one step only if they leave
+// the same brackets open, at the same node of the key_order. So any path through the steps spells such an object too.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
+#include <functional>
+#include <map>
+#include <span>
+#include <string>
 #include <string_view>
+#include <tuple>
+#include <utility>
 #include <vector>
 
-#include "logweld/detail/json_marks.hpp"
-#include "logweld/detail/shape_steps.hpp"
-#include "logweld/detail/simd.hpp"
+#include "logweld/detail/key_order.hpp"
+#include "logweld/detail/shape_cutter.hpp"
 
 namespace logweld::detail {
 
-/// Padded text, with a bit for each byte that Simd::string_stops() marks.
-struct marked_text {
-  const char* bytes;
-  const mask* stops;
-  /// Input that is needed next, and need not be readable. Its fetch overlaps the walk over this text.
-  std::uintptr_t upcoming;
-
-  /// How far the next stop is from `at`, or 56 if that is less. One load is far quicker than comparing the bytes again.
-  LOGWELD_INLINE std::size_t to_stop(std::size_t at) const {
-    return first_of(load<mask>(reinterpret_cast<const char*>(stops) + at / 8) >> at % 8 | mask{1} << 56U);
-  }
+/// A shape_piece, in the form that the walk needs.
+struct shape_step {
+  std::array<char, shape_piece::longest> text{}, compact{};
+  std::size_t size = 0, compact_size = 0;
+  sequel then = sequel::more_text;
+  std::vector<shape_step*> next{};  ///< The longest text first.
+  std::vector<shape_key> keys{};
+  std::size_t turn = 0;      ///< Its place in json_shapes::steps().
+  std::size_t last_key = 0;  ///< Its node in the key_order.
 };
 
 class json_shapes {
  public:
-  /// For the object from `at` to `end`. Writes a comma and the compact text of each member and returns the end, or
-  /// null to decline. May write two blocks more than the object has.
-  template <class Simd>
-  LOGWELD_INLINE char* write_members(const marked_text text, std::size_t at, const std::size_t end, char* out) const {
-    using enum shape_step::follower;
-    for (const shape_step* step = steps_.empty() ? nullptr : steps_.data(); step != nullptr && at < end;) {
-      if ((Simd::differences(text.bytes + at, step->text.data()) & step->text_bytes) != 0) {
-        step = step->other;
-        continue;
-      }
-      __builtin_prefetch(reinterpret_cast<const void*>(text.upcoming + at), 0, 2);  // NOLINT(*-no-int-to-ptr)
-      Simd::copy_half(step->compact.data(), out);
-      const std::size_t value = at + step->size;
-      char* const value_out = out + step->compact_size;
-      std::size_t size = 0;
-      if (step->then == string) {
-        size = copy_string<Simd>(text, value, end, value_out);
-      } else if (step->then == scalar) {
-        size = copy_scalar<Simd>(text.bytes + value, value_out);
-        if (size == 0) {
-          step = step->other;
-          continue;
-        }
-      } else if (step->then == nothing) {
-        return value == end ? value_out : nullptr;
-      }
-      at = value + size;
-      out = value_out + size;
-      step = step->next;
-    }
-    return nullptr;
-  }
+  static constexpr std::size_t most_steps = 1024;
 
-  /// `object` is valid and padded, and has no key twice or that the header has. Returns whether it added a shape.
+  /// `object` is valid and padded, has_braces(), and has no key twice. Returns whether any of it was new.
   LOGWELD_NOINLINE bool learn(std::string_view object) {
-    if (object.size() > longest_object || steps_.size() + longest_path > most_steps) return false;
-    const std::vector<shape_step>& path = cutter_.cut(object);
-    if (path.size() > longest_path) return false;
-    // The steps point to each other, so they never move.
-    steps_.reserve(most_steps);
-    const std::size_t size_before = steps_.size();
-    shape_step* first = steps_.empty() ? nullptr : steps_.data();
-    shape_step** link = &first;
-    for (const shape_step& wanted : path) {
-      std::size_t others = 0;
-      for (; *link != nullptr && !(*link)->is_like(wanted); ++others) link = &(*link)->other;
-      if (others == most_alternatives) return false;
-      if (*link == nullptr) *link = &steps_.emplace_back(wanted);
-      link = &(*link)->next;
+    if (object.size() > longest_object || std::max(steps_.size(), keys_.size()) >= most_steps) return false;
+    const shape_cutter cut(object);
+    std::vector<std::size_t> nodes = keys_.add(cut.keys());
+    if (nodes.empty()) {
+      *this = {};
+      keys_ = key_order(false);
+      nodes = keys_.add(cut.keys());
     }
-    return steps_.size() != size_before;
+    bool is_new = false;
+    shape_step* last = &start_;
+    for (const shape_piece& piece : cut.pieces()) {
+      if (steps_.size() == most_steps || last->next.size() == most_choices) break;
+      shape_step* const step = &step_for(piece, nodes[piece.keys_so_far], *last);
+      if (!std::ranges::contains(last->next, step)) {
+        last->next.insert(std::ranges::upper_bound(last->next, step->size, std::greater(), &shape_step::size), step);
+        is_new = true;
+      }
+      last = step;
+    }
+    is_sorted_ &= !is_new;
+    return is_new;
   }
 
-  void forget() { steps_.clear(); }
+  /// Whether any has spaces between its tokens.
+  bool have_spaces() const { return have_spaces_; }
+
+  /// It has no text, and comes before each object.
+  const shape_step& start() const { return start_; }
+
+  /// In the order of their keys, so a walk that always takes the first step that has work seldom comes back to one.
+  std::span<shape_step* const> steps() {
+    if (std::exchange(is_sorted_, true)) return steps_;
+    std::ranges::stable_sort(steps_, {}, [&](const shape_step* step) {
+      return std::tuple(step->then == sequel::nothing, keys_.rank(step->last_key), step->keys.empty());
+    });
+    for (std::size_t turn = 0; turn < steps_.size(); ++turn) steps_[turn]->turn = turn;
+    return steps_;
+  }
 
  private:
-  static constexpr std::size_t longest_object = 8192;
-  static constexpr std::size_t longest_path = 256;
-  static constexpr std::size_t most_steps = 2048;
-  static constexpr std::size_t most_alternatives = 32;
+  static constexpr std::size_t longest_object = 16384;
+  static constexpr std::size_t most_choices = 64;
 
-  /// Stops at the string's end or at a fault in it. The next step starts with a quote, and so tells which.
-  template <class Simd>
-  LOGWELD_INLINE static std::size_t copy_string(marked_text text, std::size_t start, std::size_t end, char* out) {
-    const char* const string = text.bytes + start;
-    Simd::copy(string, out);
-    std::size_t size = text.to_stop(start);
-    for (escape_checker escapes; string[size] != '"' && start + size < end;) [[unlikely]] {
-      const bool is_escape = string[size] == '\\';
-      if (is_escape ? !escapes.is_good(string + size + 1) : static_cast<unsigned char>(string[size]) < ' ') break;
-      Simd::copy(string + size, out + size);
-      size += is_escape ? 2 : 1;
-      size += text.to_stop(start + size);
-    }
-    return size;
+  /// The text, its sequel, the open brackets, the key's node, and the step whose text it goes on with.
+  using identity = std::tuple<std::string, sequel, std::string, std::size_t, std::uintptr_t>;
+
+  shape_step& step_for(const shape_piece& piece, std::size_t key, const shape_step& last) {
+    const bool goes_on = last.then == sequel::more_text && &last != &start_;
+    const identity name{piece.text, piece.then, piece.open_brackets, piece.then == sequel::nothing ? 0 : key,
+                        goes_on ? reinterpret_cast<std::uintptr_t>(&last) : 0};
+    const auto [entry, is_new] = known_.try_emplace(name);
+    shape_step& step = entry->second;
+    if (!is_new) return step;
+    step = {.then = piece.then, .keys = piece.keys, .last_key = key};
+    step.size = piece.text.copy(step.text.data(), step.text.size());
+    step.compact_size = piece.compact.copy(step.compact.data(), step.compact.size());
+    have_spaces_ |= step.size != step.compact_size;
+    steps_.push_back(&step);
+    return step;
   }
 
-  /// 0 if there is none. The next step checks that it ends here, which one of over 31 bytes does not.
-  template <class Simd>
-  LOGWELD_INLINE static std::size_t copy_scalar(const char* const text, char* out) {
-    Simd::copy_half(text, out);
-    const mask ends = Simd::non_digits(text) | ~first_bytes(31);
-    const auto skip_digits = [&](std::size_t from) LOGWELD_INLINE { return from + first_of(ends >> from); };
-    const std::size_t sign = *text == '-' ? 1 : 0;
-    std::size_t size = skip_digits(sign);
-    if (size == sign) return literal_size(text);
-    bool is_good = text[sign] != '0' || size == sign + 1;
-    if (text[size] == '.') {
-      const std::size_t fraction = size + 1;
-      size = skip_digits(fraction);
-      is_good &= size != fraction;
-    }
-    if ((text[size] | ('e' - 'E')) == 'e') [[unlikely]] {
-      const std::size_t exponent = size + (text[size + 1] == '-' || text[size + 1] == '+' ? 2 : 1);
-      size = skip_digits(exponent);
-      is_good &= size != exponent;
-    }
-    return is_good ? size : 0;
-  }
-
-  std::vector<shape_step> steps_;  ///< The first is the root.
-  shape_cutter cutter_;
+  key_order keys_;
+  shape_step start_;
+  std::map<identity, shape_step> known_;
+  std::vector<shape_step*> steps_;
+  bool is_sorted_ = true, have_spaces_ = false;
 };
 
 }  // namespace logweld::detail

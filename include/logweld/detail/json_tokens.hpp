@@ -62,6 +62,14 @@ constexpr std::uint32_t join_surrogates(std::uint32_t high, std::uint32_t low) {
   return 0x10000 + ((high - 0xD800) << 10U) + (low - 0xDC00);
 }
 
+/// The size of the `\u` escape, or the pair of them, that padded text starts with. 0 for none, or a lone surrogate.
+inline std::size_t unicode_escape_size(const char* text) {
+  const std::uint32_t code = hex4(text + 2);
+  if (text[1] != 'u' || code > 0xFFFF || is_low_surrogate(code)) return 0;
+  if (!is_high_surrogate(code)) return 6;
+  return text[6] == '\\' && text[7] == 'u' && is_low_surrogate(hex4(text + 8)) ? 12 : 0;
+}
+
 inline constexpr std::string_view escape_letters = R"("\bfnrt/)";
 inline constexpr std::string_view escape_meanings = "\"\\\b\f\n\r\t/";
 

@@ -31,7 +31,7 @@ class line_window {
   /// long for a window or cannot be decoded. Then text() is that line, without its ending or any padding.
   bool take(std::string_view& lines) {
     if (decoder_.decodes()) return take_decoded(lines);
-    has_endings_ = true;
+    ending_size_ = 1;
     text_ = take_lines(lines, backend_.fast_paths ? size_limit : 0);
     if (text_.size() > size_limit + 1 || !backend_.fast_paths) {
       text_ = without_line_end(text_);
@@ -56,8 +56,9 @@ class line_window {
       return false;
     }
     ends_.resize(std::max(ends_.size(), rows.size()));
-    has_endings_ = !view_rows(rows);
-    if (has_endings_) copy_rows(rows);
+    has_cr_ = false;
+    ending_size_ = view_rows(rows) ? 0 : 1;
+    if (ending_size_ != 0) copy_rows(rows);
     rows = rows.subspan(count_);
     return true;
   }
@@ -77,18 +78,24 @@ class line_window {
 
   /// Line `i`, without its ending.
   std::string_view line(std::size_t i) const {
-    const char* const start = i == 0 ? text_.data() : next_line(text_.data() + ends_[i - 1]);
-    return between(start, text_.data() + ends_[i]);
+    return between(text_.data() + (i == 0 ? 0 : start_after(ends_[i - 1])), text_.data() + ends_[i]);
   }
 
-  /// Where the line after the one that ends at `end` starts.
-  LOGWELD_INLINE const char* next_line(const char* end) const { return has_endings_ ? past_ending(end) : end; }
-
-  LOGWELD_INLINE static const char* past_ending(const char* end) {
-    return end + (load<std::uint16_t>(end) == load<std::uint16_t>("\r\n") ? 2 : 1);
+  /// Writes where each line starts.
+  LOGWELD_INLINE void write_starts(std::uint32_t* starts) const {
+    const std::uint32_t* const ends = ends_.data();
+    const std::size_t count = count_;
+    const std::uint32_t ending = ending_size_;
+    starts[0] = 0;
+    for (std::size_t i = 1; i < count; ++i) starts[i] = ends[i - 1] + ending;
+    for (std::size_t i = 1; has_cr_ && i < count; ++i) starts[i] = start_after(ends[i - 1]);
   }
 
  private:
+  std::uint32_t start_after(std::uint32_t end) const {
+    return end + ending_size_ + (has_cr_ && starts_with_crlf(text_.data() + end) ? 1 : 0);
+  }
+
   static std::string_view take_one(std::string_view& lines) { return take_bare_line(lines); }
   static std::string_view take_one(std::span<const std::string_view>& rows) {
     return without_line_end(std::exchange(rows, rows.subspan(1)).front());
@@ -96,7 +103,8 @@ class line_window {
 
   template <class Lines>
   LOGWELD_NOINLINE bool take_decoded(Lines& lines) {
-    has_endings_ = true;
+    ending_size_ = 1;
+    has_cr_ = false;
     undecodable_ = false;
     copy_.clear();
     ends_.clear();
@@ -168,7 +176,9 @@ class line_window {
     }
     const auto is_cr = [&](std::uint32_t at) { return text[at] == '\r'; };
     const auto is_lf_after_cr = [&](std::uint32_t at) { return at > 0 && text[at] == '\n' && is_cr(at - 1); };
-    out = std::remove_if(std::find_if(ends_.data(), out, is_cr), out, is_lf_after_cr);
+    std::uint32_t* const first_cr = std::find_if(ends_.data(), out, is_cr);
+    has_cr_ = first_cr != out;
+    out = std::remove_if(first_cr, out, is_lf_after_cr);
     count_ = static_cast<std::size_t>(out - ends_.data());
   }
 
@@ -180,7 +190,8 @@ class line_window {
   byte_buffer copy_;  ///< Of rows, of decoded lines, or of a buffer's last lines, past which nothing may be read.
   std::vector<std::uint32_t> ends_;
   std::size_t count_ = 0;
-  bool has_endings_ = true;
+  std::uint32_t ending_size_ = 1;  ///< 0 for rows that lie end to end.
+  bool has_cr_ = false;            ///< Then an ending may be a byte longer.
 };
 
 }  // namespace logweld::detail

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <string_view>
 
 #include "logweld/counters.hpp"
@@ -16,6 +17,9 @@
 namespace logweld::detail {
 
 constexpr bool is_line_end(char c) { return c == '\n' || c == '\r'; }
+
+/// `text` is padded.
+inline bool starts_with_crlf(const char* text) { return load<std::uint16_t>(text) == load<std::uint16_t>("\r\n"); }
 
 constexpr std::string_view without_line_end(std::string_view line) {
   if (line.ends_with('\n')) line.remove_suffix(1);

@@ -1,158 +1,195 @@
-// The fast path for a line's header: it goes from fields to JSON in one step, if they are short and need no escaping.
+// The fast path for the headers of a window's lines, if their fields are short and need no escaping.
+//
+// It takes one field of all lines at a time. The processor overlaps the rounds of such short loops, and would not
+// overlap whole lines.
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <optional>
+#include <span>
 #include <string_view>
 #include <vector>
 
-#include "logweld/detail/decimal.hpp"
-#include "logweld/detail/json_tokens.hpp"
+#include "logweld/detail/header_table.hpp"
+#include "logweld/detail/line_window.hpp"
 #include "logweld/detail/record_reader.hpp"
 #include "logweld/log_options.hpp"
 
 namespace logweld::detail {
 
-class plain_header {
+/// Finds a separator of at most eight bytes in padded text.
+class short_separator {
  public:
-  plain_header(const log_options& options, const record_reader& reader)
-      : separator_size_(options.separator_or_default().size()), trim_(options.trim) {
-    const record& record = reader.current();
-    // A quote or an escape must be one of the bytes that stop a field anyway.
-    const auto stops = [](std::optional<char> mark) { return !mark || mark == '"' || mark == '\\'; };
-    const auto fits = [](const header_member& member) { return member.lead.size() <= block_size; };
-    usable_ = record.has_payload && separator_size_ <= sizeof separator_ && stops(options.quote) &&
-              stops(options.escape) && std::ranges::all_of(record.header, fits);
-    if (!usable_) return;
+  /// No field is so long.
+  static constexpr std::uint32_t not_found = 1U << 24U;
 
-    options.separator_or_default().copy(reinterpret_cast<char*>(&separator_), sizeof separator_);
-    separator_mask_ = first_bytes(8 * separator_size_);
-    separator_last_ = options.separator_or_default().back();
-    auto member = record.header.begin();
-    for (const layout_field& field : reader.layout()) {
-      if (field.type != field_type::json) steps_.emplace_back(field.type, field.is_member() ? &*member++ : nullptr);
-    }
-    if (member != record.header.end()) day_.emplace(field_type::string, &*member);
+  explicit short_separator(std::string_view text)
+      : mask_(first_bytes(8 * text.size())), size_(static_cast<std::uint32_t>(text.size())), last_(text.back()) {
+    text.copy(reinterpret_cast<char*>(&bytes_), sizeof bytes_);
   }
 
-  /// Whether the options allow this path at all.
-  bool usable() const { return usable_; }
+  std::uint32_t size() const { return size_; }
+  LOGWELD_INLINE bool is_at(const char* text) const { return (load<std::uint64_t>(text) & mask_) == bytes_; }
 
-  /// Whether write() passes over text that it neither checks nor writes.
-  bool drops_text() const {
-    return std::ranges::any_of(steps_, [](const step& each) { return each.lead_size == 0; });
-  }
-
-  /// The room that write() needs, besides a buffer's padding.
-  static constexpr std::size_t size_bound(std::size_t fields) { return (fields + 1) * (2 * block_size + 1); }
-
-  /// Whether the fields are a time and a string, and both are kept. write<true>() is compiled for that.
-  bool usual() const {
-    return steps_.size() == 2 && steps_[0].type == field_type::time && steps_[1].type == field_type::string &&
-           !drops_text();
-  }
-
-  /// `line` is padded, and not checked for UTF-8. Writes the members as record::write_header() would,
-  /// moves `out` past them and returns where the payload starts. Returns null to decline.
-  template <class Simd, bool Usual>
-  LOGWELD_INLINE const char* write(std::string_view line, char*& out, std::int64_t& first_time, record_reader& reader) {
-    if (*line.data() == '\xEF') return nullptr;  // perhaps a byte-order mark
-    cursor at{.line = line.data(), .end = line.data() + line.size(), .out = out};
-    if constexpr (Usual) {
-      const step* const steps = steps_.data();
-      if (!weld<Simd>(steps[0], field_type::time, true, at, reader)) return nullptr;
-      if (!weld<Simd>(steps[1], field_type::string, true, at, reader)) return nullptr;
-    } else {
-      for (const step& next : steps_) {
-        if (!weld<Simd>(next, next.type, next.lead_size != 0, at, reader)) return nullptr;
-      }
+  /// Its distance, if that is at most a block and nothing before it would need escaping.
+  template <class Simd>
+  LOGWELD_INLINE std::size_t find(const char* text) const {
+    const auto first = static_cast<char>(bytes_);
+    std::size_t distance = first_of(Simd::field_stops(text, first) | mask{1} << block_size / 2);
+    if (is_at(text + distance)) [[likely]] {
+      return distance;
     }
-    first_time = at.first_time;
-    out = day_ ? day_->write_text<Simd>(reader.days()->name(at.first_time), true, at.out) : at.out;
-    while (*at.line == ' ' && at.line < at.end) [[unlikely]] {
-      ++at.line;
-    }
-    return at.line;
+    distance = first_of(Simd::string_stops(text) | (Simd::equal(text, first) & Simd::equal(text + size_ - 1, last_)));
+    return is_at(text + distance) ? distance : not_found;
   }
 
  private:
-  static constexpr std::int64_t no_time = std::numeric_limits<std::int64_t>::min();
+  std::uint64_t bytes_ = 0;
+  std::uint64_t mask_;
+  std::uint32_t size_;
+  char last_;
+};
 
-  struct cursor {
-    const char *line, *end;
-    char* out;
-    mask stops = 0;  ///< Where fields may end, from `line` on, as far as is known.
-    std::int64_t first_time = no_time;
-  };
+class plain_header {
+ public:
+  plain_header(const log_options& options, const record_reader& reader)
+      : separator_(options.separator_or_default()),
+        trim_(options.trim),
+        has_digit_(std::ranges::any_of(options.separator_or_default(), is_digit)),
+        shapes_(reader.layout().size()) {
+    // A quote or an escape must be one of the bytes that stop a field anyway.
+    const auto stops = [](std::optional<char> mark) { return !mark || mark == '"' || mark == '\\'; };
+    usable_ = reader.current().has_payload && separator_.size() <= sizeof(std::uint64_t) && stops(options.quote) &&
+              stops(options.escape);
+  }
 
-  struct step {
-    /// `member` is null for a field that is dropped.
-    step(field_type field, const header_member* member) : type(field) {
-      if (member != nullptr) lead_size = member->lead.view().copy(lead.data(), lead.size());
-    }
+  /// Whether the options allow this path at all. If not, it declines every line.
+  bool usable() const { return usable_; }
 
-    template <class Simd>
-    LOGWELD_INLINE char* write_lead(char* out) const {
-      const std::size_t size = lead_size;
-      Simd::copy(lead.data(), out);
-      return out + size;
-    }
-
-    template <class Simd>
-    LOGWELD_INLINE char* write_text(std::string_view text, bool quoted, char* out) const {
-      out = write_lead<Simd>(out);
-      Simd::copy(text.data(), out);
-      out[text.size()] = '"';
-      return out + text.size() + (quoted ? 1 : 0);
-    }
-
-    std::array<char, block_size> lead{};
-    std::size_t lead_size = 0;
-    field_type type;
-  };
-
-  /// Takes one field.
+  /// Fills the table for the lines that it accepts. All that it has not checked for UTF-8 is in the table's texts().
   template <class Simd>
-  LOGWELD_INLINE bool weld(const step& field, field_type type, bool kept, cursor& at, record_reader& reader) {
-    const std::size_t separator_size = separator_size_;
-    if (at.stops == 0) {
-      at.stops = Simd::string_stops(at.line) | (Simd::equal(at.line, static_cast<char>(separator_)) &
-                                                Simd::equal(at.line + separator_size - 1, separator_last_));
-      if (at.stops == 0) return false;
-    }
-    std::string_view text(at.line, first_of(at.stops));
-    if (((load<std::uint64_t>(at.line + text.size()) ^ separator_) & separator_mask_) != 0) return false;
-    at.line += text.size() + separator_size;
-    if (at.line >= at.end) return false;
-    at.stops = at.stops >> text.size() >> separator_size;
-    if (!text.empty() && (text.front() == ' ' || text.back() == ' ') && trim_) [[unlikely]] {
-      text = trim_padding(text);
-    }
+  LOGWELD_INLINE void read(const line_window& lines, record_reader& reader, header_table& table) {
+    window_ = lines.text();
+    ends_ = lines.ends();
+    places_.resize(ends_.size());
+    if (!usable_) return static_cast<void>(std::ranges::copy(ends_, places_.begin()));
+    lines.write_starts(places_.data());
+    dropped_.millis.resize(std::max(dropped_.millis.size(), ends_.size()));
+    dropped_.spans.resize(dropped_.millis.size());
+    const std::span<const layout_field> layout = reader.layout();
+    if (layout.front().type != field_type::time) decline_byte_order_marks();
 
-    std::int64_t millis = 0;
-    if (!reader.read_field(type, text, millis, ignored_)) return false;
-    if (type == field_type::time) {
-      at.first_time = at.first_time == no_time ? millis : at.first_time;
-      if (kept) at.out = times_.write(millis, field.write_lead<Simd>(at.out));
-    } else if (kept) {
-      at.out = field.write_text<Simd>(text, type == field_type::string, at.out);
+    auto next_column = table.columns().begin();
+    const std::size_t first_time = reader.first_time_field();
+    for (std::size_t i = 0; i + 1 < layout.size(); ++i) {
+      header_table::column& column = layout[i].is_member() ? *next_column++ : dropped_;
+      if (layout[i].type != field_type::time) {
+        read_texts<Simd>(layout[i].type, column.spans.data(), table.texts());
+        continue;
+      }
+      read_times<Simd>(shapes_[i], column.millis.data(), reader.times());
+      if (i == first_time && reader.days() != nullptr) name_days(column.millis.data(), *reader.days(), table);
     }
-    return true;
+    skip_spaces();
+  }
+
+  /// For each line, an offset in the window. That of a line that was declined is its end.
+  offset_list payload_starts() const { return places_; }
+
+ private:
+  /// Calls `step(i, text, end)` with the rest of each line. It returns how much of that to pass, which is all or more
+  /// to decline the line.
+  template <class Step>
+  LOGWELD_INLINE void advance(const Step& step) {
+    const char* const window = window_.data();
+    const offset_list ends = ends_;
+    std::uint32_t* const places = places_.data();
+    for (std::size_t i = 0; i < ends.size(); ++i) {
+      const std::size_t left = ends[i] - places[i];
+      const std::size_t passed = step(i, window + places[i], left);
+      places[i] += static_cast<std::uint32_t>(std::min(passed, left));
+    }
+  }
+
+  LOGWELD_INLINE std::string_view trimmed(const char* field, std::size_t size) const {
+    if ((field[0] == ' ' || field[size - (size != 0 ? 1 : 0)] == ' ') && trim_) [[unlikely]] {
+      return trim_padding({field, size});
+    }
+    return {field, size};
+  }
+
+  template <class Simd>
+  LOGWELD_INLINE void read_texts(field_type type, header_table::text_span* spans, byte_buffer& texts) {
+    const short_separator separator = separator_;
+    const std::size_t quote = type == field_type::number ? 0 : 1;
+    char* out = texts.prepare(window_.size() + 2 * ends_.size());
+    const char* const base = texts.view().data();
+    advance([&](std::size_t i, const char* field, std::size_t left) LOGWELD_INLINE -> std::size_t {
+      const std::size_t size = separator.find<Simd>(field);
+      if (size >= left) [[unlikely]] {
+        return left;
+      }
+      const std::string_view text = trimmed(field, size);
+      if (quote == 0 && !is_json_number(text)) return left;
+      spans[i] = {static_cast<std::uint32_t>(out - base), static_cast<std::uint32_t>(text.size() + 2 * quote)};
+      *out = '"';
+      out = simd::copy_short<Simd>(text, out + quote);
+      *out++ = '"';
+      return size + separator.size();
+    });
+    texts.commit(out);
+  }
+
+  /// `shape` is that of a time that was cut from this field, so another of it cannot hold a separator.
+  template <class Simd>
+  LOGWELD_INLINE void read_times(time_shape& shape, std::int64_t* millis, time_reader& reader) {
+    const short_separator separator = separator_;
+    advance([&](std::size_t i, const char* field, std::size_t left) LOGWELD_INLINE -> std::size_t {
+      if (shape.read_padded<Simd>(field, millis[i]) && separator.is_at(field + shape.size())) [[likely]] {
+        return shape.size() + separator.size();
+      }
+      return read_new_time({field, left}, shape, millis[i], reader);
+    });
+  }
+
+  LOGWELD_NOINLINE std::size_t read_new_time(std::string_view rest, time_shape& shape, std::int64_t& millis,
+                                             time_reader& reader) {
+    const std::size_t size = separator_.find<simd::baseline>(rest.data());
+    if (size >= rest.size() || !reader.read(trimmed(rest.data(), size), millis, ignored_)) return rest.size();
+    if (std::int64_t same = 0; !has_digit_ && reader.shape().read(rest.substr(0, size), same)) shape = reader.shape();
+    return size + separator_.size();
+  }
+
+  LOGWELD_NOINLINE void name_days(const std::int64_t* millis, day_namer& days, header_table& table) {
+    header_table::text_span* const spans = table.columns().back().spans.data();
+    for (std::size_t i = 0; i < ends_.size(); ++i) {
+      if (places_[i] != ends_[i]) spans[i] = table.add_text(days.name(millis[i]), true);
+    }
+  }
+
+  void decline_byte_order_marks() {
+    advance([](std::size_t /*i*/, const char* line, std::size_t left) { return *line == '\xEF' ? left : 0; });
+  }
+
+  LOGWELD_INLINE void skip_spaces() {
+    const char* const window = window_.data();
+    for (std::uint32_t& start : places_) {
+      while (window[start] == ' ' && start < ends_[static_cast<std::size_t>(&start - places_.data())]) [[unlikely]] {
+        ++start;
+      }
+    }
   }
 
   bool usable_ = false;
-  std::uint64_t separator_ = 0;
-  std::uint64_t separator_mask_ = 0;
-  std::size_t separator_size_;
-  char separator_last_ = 0;
-  bool trim_;
-  std::vector<step> steps_;
-  std::optional<step> day_;
-  millis_writer times_;
+  short_separator separator_;
+  bool trim_, has_digit_;
+  std::vector<time_shape> shapes_;  ///< For each field.
+  header_table::column dropped_{};
+  std::string_view window_;
+  offset_list ends_;
+  std::vector<std::uint32_t> places_;  ///< How far each line has been read.
   reject ignored_;
 };
 

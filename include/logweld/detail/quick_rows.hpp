@@ -140,7 +140,7 @@ class quick_rows {
         for (out->size = 0; *odd <= end;) ++odd;
       }
       ++out;
-      first += size + static_cast<std::uint32_t>(line_window::past_ending(text + end) - (text + end + 1));
+      first += size + (starts_with_crlf(text + end) ? 1 : 0);
     }
   }
 

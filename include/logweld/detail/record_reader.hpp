@@ -36,7 +36,7 @@ class record_reader {
       if (field.is_member()) record_.add_member(field.name, field.type);
     }
     record_.has_payload = layout_.back().type == field_type::json;
-    const bool has_time = std::ranges::contains(layout_, field_type::time, &layout_field::type);
+    const bool has_time = first_time_field() != layout_.size();
     if (has_time) times_.require_options();
     if (!options.day.empty()) add_day(options, has_time);
   }
@@ -76,16 +76,18 @@ class record_reader {
     return true;
   }
 
-  /// Checks one field's text against its type, and gives a time's value.
-  LOGWELD_INLINE bool read_field(field_type type, std::string_view text, std::int64_t& millis, reject& error) {
-    if (type == field_type::time) return times_.read(text, millis, error);
-    return type != field_type::number || check_number(text, error);
-  }
-
   const std::vector<layout_field>& layout() const { return layout_; }
   /// That of the last read(), as it was written. Padded.
   std::string_view payload_text() const { return payload_text_; }
   const record& current() const { return record_; }
+
+  /// Its index in the layout, or else the number of fields.
+  std::size_t first_time_field() const {
+    return static_cast<std::size_t>(std::ranges::find(layout_, field_type::time, &layout_field::type) -
+                                    layout_.begin());
+  }
+
+  time_reader& times() { return times_; }
 
   /// Null unless the last header member is a `day`.
   day_namer* days() { return days_ ? &*days_ : nullptr; }
@@ -98,6 +100,12 @@ class record_reader {
     if (has_member(layout_, options.day)) throw option_error("day", "must differ from the names in `layout`");
     days_.emplace(load_zone(options.zone));
     record_.add_member(options.day, field_type::string);
+  }
+
+  /// Checks one field's text against its type, and gives a time's value.
+  LOGWELD_INLINE bool read_field(field_type type, std::string_view text, std::int64_t& millis, reject& error) {
+    if (type == field_type::time) return times_.read(text, millis, error);
+    return type != field_type::number || check_number(text, error);
   }
 
   bool cut(std::string_view line, reject& error) {

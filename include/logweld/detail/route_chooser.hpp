@@ -9,7 +9,8 @@
 
 namespace logweld::detail {
 
-/// It takes the quicker route, and tries the other as often as a fiftieth of the time pays for.
+/// It takes the quicker route, and spends a little of its time on trying the other. Route 1 gets the most, and some in
+/// advance, since it becomes quicker with use.
 class route_chooser {
  public:
   using duration = std::chrono::duration<double, std::micro>;
@@ -24,16 +25,19 @@ class route_chooser {
     // An interruption can only slow a route, so a quicker time is believed at once and a slower one by degrees.
     const bool is_known = cost != duration::zero();
     const duration usual_time = is_known ? std::min(time, 2 * cost * size) : time;
-    debt_ += (route == best() ? -usual_time / 50 : usual_time - costs_[best()] * size) - invested;
-    debt_ = std::clamp(debt_, duration(-200), duration(1000));
+    const duration allowance = usual_time / (best() == 0 ? 50 : 250);
+    debt_ += (route == best() ? -allowance : usual_time - costs_[best()] * size) - invested;
+    debt_ = std::clamp(debt_, best() == 0 ? -advance : -allowance, 5 * advance);
     cost = is_known ? std::min(time / size, cost + (usual_time / size - cost) / 8) : time / size;
   }
 
  private:
+  static constexpr duration advance{200};
+
   std::size_t best() const { return costs_[1] < costs_[0] ? 1 : 0; }
 
   std::array<duration, 2> costs_{};  ///< Of a byte. Zero until it is known, so each is tried.
-  duration debt_{};                  ///< What the trials have cost, less their allowance.
+  duration debt_ = -advance;         ///< What the trials have cost, less their allowance.
 };
 
 }  // namespace logweld::detail

@@ -26,4 +26,14 @@ LOGWELD_INLINE inline char* copy_padded(std::string_view text, char* out) {
   return out + text.size();
 }
 
+/// The same for text that is mostly under half a block.
+template <class Simd>
+LOGWELD_INLINE inline char* copy_short(std::string_view text, char* out) {
+  if (text.size() > block_size / 2) [[unlikely]] {
+    return copy_padded<Simd>(text, out);
+  }
+  Simd::copy_half(text.data(), out);
+  return out + text.size();
+}
+
 }  // namespace logweld::detail::simd

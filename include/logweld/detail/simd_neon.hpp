@@ -42,6 +42,14 @@ struct neon : portable {
     });
   }
 
+  static mask ascii_string_stops(const char* block) {
+    return matching(block, [](uint8x16_t bytes) {
+      return vorrq_u8(vceqq_u8(bytes, splat('\\')), vcleq_s8(vreinterpretq_s8_u8(bytes ^ splat(2)), vdupq_n_s8(0x20)));
+    });
+  }
+
+  static mask field_stops(const char* block, char also) { return string_stops(block) | equal(block, also); }
+
   static mask non_digits(const char* block) {
     return matching(block, [](uint8x16_t bytes) { return vcgtq_u8(veorq_u8(bytes, splat('0')), splat(9)); });
   }

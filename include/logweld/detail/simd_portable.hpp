@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstring>
 
+#include "logweld/detail/clock_template.hpp"
 #include "logweld/detail/compiler.hpp"
 #include "logweld/detail/digits.hpp"
 #include "logweld/detail/masks.hpp"
@@ -47,7 +48,11 @@ struct portable {
     return matching(block, [](char c) { return c == '"' || c == '\\' || static_cast<unsigned char>(c) < 0x20; });
   }
 
-  // These three need only take the first half of a block. The rest of a mask may say anything.
+  /// Those, and the bytes that are not ASCII.
+  static mask ascii_string_stops(const char* block) { return string_stops(block) | non_ascii(block); }
+
+  // These four need only take the first half of a block. The rest of a mask may say anything.
+  static mask field_stops(const char* block, char also) { return string_stops(block) | equal(block, also); }
   static mask non_digits(const char* block) {
     return matching(block, [](char c) { return c < '0' || c > '9'; });
   }
@@ -90,6 +95,26 @@ struct portable {
     const std::size_t first = std::min<std::size_t>(before, 8);
     return append_digits(append_digits(read_eight_digits(block, first), block + 8, before - first), block + before + 1,
                          after);
+  }
+
+  /// The milliseconds that a time's clock shows. It has strays unless it fits the template. Only this set reads no more
+  /// than the template's size.
+  LOGWELD_INLINE static digit_value read_clock(const char* text, const clock_template& clock) {
+    const auto strays_at = [&](std::size_t at) LOGWELD_INLINE {
+      const auto changed = load<std::uint64_t>(text + at) ^ load<std::uint64_t>(&clock.expected[at]);
+      return (changed | (changed + load<std::uint64_t>(&clock.slack[at]))) & load<std::uint64_t>(&clock.checked[at]);
+    };
+    std::uint64_t strays = strays_at(0) | strays_at(clock.size / 2 - 4) | strays_at(clock.size - 8);
+    if (clock.size > 24) strays |= strays_at(8) | strays_at(clock.size - 16);
+    std::uint32_t sum = 0;
+#pragma GCC unroll 3
+    for (std::size_t i = 0; i < 3; ++i) {
+      // The product's second byte is ten times the first digit plus the second.
+      const std::uint32_t digits = load<std::uint16_t>(text + clock.pairs[i].at) & 0x0F0FU;
+      sum += (digits * 0x0A01U >> 8U & 0xFFU) * clock.pairs[i].weight;
+      sum += (static_cast<unsigned char>(text[clock.singles[i].at]) & 0x0FU) * clock.singles[i].weight;
+    }
+    return {sum, strays};
   }
 
   /// Writes `base` plus the index of each mark and returns their end. May write 64 values. It writes `Usual` of them

@@ -43,6 +43,14 @@ struct sse2 : portable {
     });
   }
 
+  static mask ascii_string_stops(const char* block) {
+    return matching(block, [](__m128i bytes) {
+      return _mm_cmpeq_epi8(bytes, _mm_set1_epi8('\\')) | _mm_cmpgt_epi8(_mm_set1_epi8(0x21), bytes ^ _mm_set1_epi8(2));
+    });
+  }
+
+  static mask field_stops(const char* block, char also) { return string_stops(block) | equal(block, also); }
+
   static mask non_digits(const char* block) {
     return matching(block,
                     [](__m128i bytes) { return _mm_adds_epu8(bytes ^ _mm_set1_epi8('0'), _mm_set1_epi8(0x76)); });
@@ -109,6 +117,22 @@ struct avx2 : portable {
             static_cast<std::uint32_t>(_mm_movemask_epi8(_mm_adds_epu8(ones, _mm_set1_epi8(0x76))))};
   }
 
+  LOGWELD_AVX2 static digit_value read_clock(const char* text, const clock_template& clock) {
+    if (!clock.suits_vectors) [[unlikely]] {
+      return portable::read_clock(text, clock);
+    }
+    const __m256i excess = _mm256_subs_epu8(load(text) ^ load(clock.expected.data()), load(clock.highest.data()));
+    const __m128i ones = _mm_shuffle_epi8(_mm_loadu_si128(reinterpret_cast<const __m128i*>(text + clock.first_digit)),
+                                          _mm_loadu_si128(reinterpret_cast<const __m128i*>(clock.digits.data())));
+    const __m128i twos = _mm_maddubs_epi16(ones & _mm_set1_epi8(0x0F),
+                                           _mm_setr_epi8(10, 1, 10, 1, 10, 1, 10, 1, 1, 0, 0, 0, 0, 0, 0, 0));
+    // The minutes, the rest but for the last digit, and that digit.
+    const __m128i parts = _mm_madd_epi16(twos, _mm_setr_epi16(60, 1, 1000, 10, 1, 0, 0, 0));
+    const auto packed = static_cast<std::uint64_t>(_mm_cvtsi128_si64(_mm_packus_epi32(parts, parts)));
+    return {(packed & 0xFFFFU) * 60'000 + (packed >> 16U & 0xFFFFU) + (packed >> 32U),
+            _mm256_testz_si256(excess, excess) == 0 ? 1U : 0U};
+  }
+
   // A line break is a byte that its own low four bits select from this table.
   LOGWELD_AVX2 static mask line_breaks(const char* block) {
     const __m256i table = _mm256_broadcastsi128_si256(line_break_table());
@@ -127,6 +151,16 @@ struct avx2 : portable {
 
   LOGWELD_AVX2 static mask string_stops(const char* block) {
     return ~bits(plain_in_string(load(block)), plain_in_string(load(block + 32)));
+  }
+
+  LOGWELD_AVX2 static mask ascii_string_stops(const char* block) {
+    return bits(stops_ascii_string(load(block)), stops_ascii_string(load(block + 32)));
+  }
+
+  LOGWELD_AVX2 static mask field_stops(const char* block, char also) {
+    const __m256i is_also = _mm256_cmpeq_epi8(load(block), _mm256_set1_epi8(also));
+    return ~static_cast<std::uint32_t>(
+        _mm256_movemask_epi8(_mm256_andnot_si256(is_also, plain_in_string(load(block)))));
   }
 
   LOGWELD_AVX2 static mask non_digits(const char* block) {
@@ -208,6 +242,10 @@ struct avx2 : portable {
   LOGWELD_AVX2 static __m256i plain_in_string(__m256i bytes) {
     return _mm256_andnot_si256(_mm256_cmpeq_epi8(bytes, _mm256_set1_epi8('\\')),
                                _mm256_adds_epu8(bytes ^ _mm256_set1_epi8(2), _mm256_set1_epi8(0x5F)));
+  }
+  LOGWELD_AVX2 static __m256i stops_ascii_string(__m256i bytes) {
+    return _mm256_cmpeq_epi8(bytes, _mm256_set1_epi8('\\')) |
+           _mm256_cmpgt_epi8(_mm256_set1_epi8(0x21), bytes ^ _mm256_set1_epi8(2));
   }
   LOGWELD_AVX2 static mask bits(__m256i low, __m256i high) {
     return static_cast<std::uint32_t>(_mm256_movemask_epi8(low)) |

@@ -56,6 +56,8 @@ class time_reader {
     return good;
   }
 
+  const time_shape& shape() const { return shape_; }
+
  private:
   LOGWELD_NOINLINE bool read_general(std::string_view text, std::int64_t& millis, reject& error) {
     if (epoch_) return epoch_->read(text, millis, error);

@@ -1,11 +1,14 @@
 // Parsing log lines a window at a time.
 //
-// 1. Gather: each line's header is written as JSON, and its payload is laid on a tape.
-// 2. The first tier reads the whole tape at once.
-// 3. The caller takes each run of plain lines, as JSON or as columns. Any other line takes the general path, in turn.
+// 1. The lines' headers are read into a table.
+// 2. The payloads are checked by one of two routes, whichever has lately been quicker. The scan suits any payloads,
+//    and has them laid on a tape. Their known shapes are quicker if they repeat.
+// 3. The caller takes each run of plain lines, as JSON or as columns. Any other line takes the general path, in its
+//    turn, and may teach its shape.
 #pragma once
 
 #include <algorithm>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -14,11 +17,13 @@
 
 #include "logweld/byte_buffer.hpp"
 #include "logweld/detail/backend.hpp"
-#include "logweld/detail/json_walk.hpp"
+#include "logweld/detail/header_table.hpp"
 #include "logweld/detail/line_window.hpp"
 #include "logweld/detail/lines.hpp"
 #include "logweld/detail/plain_header.hpp"
 #include "logweld/detail/record_reader.hpp"
+#include "logweld/detail/route_chooser.hpp"
+#include "logweld/detail/shape_reader.hpp"
 #include "logweld/detail/tape_reader.hpp"
 #include "logweld/result.hpp"
 
@@ -33,12 +38,15 @@ struct line_run {
 
 class window_parser {
  public:
-  /// Throws option_error.
-  window_parser(const log_options& options, const backend& backend)
+  /// for_each_member() needs `lists_members`. Throws option_error.
+  window_parser(const log_options& options, const backend& backend, bool lists_members)
       : backend_(backend),
+        lists_members_(lists_members),
         reader_(options, backend),
         plain_(options, reader_),
+        headers_(reader_.current().header),
         first_tier_(backend),
+        shapes_(backend),
         window_(options.encoding, backend) {
     for (const std::string& name : reader_.current().names) first_tier_.reserve_key(name);
   }
@@ -46,56 +54,35 @@ class window_parser {
   const record_reader& reader() const { return reader_; }
 
   /// The general path, into reader().current(), for a line of the window.
-  bool read_general(std::string_view line, reject& error) { return window_.check(error) && reader_.read(line, error); }
+  bool read_general(std::string_view line, reject& error) {
+    if (!window_.check(error) || !reader_.read(line, error)) return false;
+    if (route_ == json_route::shapes) learn();
+    return true;
+  }
 
   /// The same for a line as the user gave it.
   bool read_alone(std::string_view line, reject& error) {
     return window_.decoder().decode(line, error) && reader_.read(line, error);
   }
 
-  /// Makes the first of `lines`, which are a buffer or a span of rows, the window, and removes them.
-  template <class Lines>
-  void take(Lines& lines) {
+  /// Makes the first of `lines`, which are a buffer or a span of rows, the window, and removes them. Then calls
+  /// `use()`, which may go through the window.
+  template <class Lines, class Use>
+  void read(Lines& lines, const Use& use) {
     is_whole_ = window_.take(lines);
     tape_.upcoming = lines.empty() ? nullptr : start_of(lines);
-  }
-
-  /// Steps 1 and 2, which the calls that go through the window need.
-  void scan() {
-    if (!is_whole_) return tape_.verdicts.assign(1, verdict::declined);
-    if (has_usual_header()) {
-      backend_.run([&]<class Simd>(Simd) LOGWELD_INLINE { gather<Simd, true>(); });
-    } else {
-      backend_.run([&]<class Simd>(Simd) LOGWELD_INLINE { gather<Simd, false>(); });
-    }
-    first_tier_.read(tape_);
-    // The scan has checked the payloads' text.
-    if (!is_utf8(drops_text() ? window_.text() : headers_.view())) decline_bad_text();
-  }
-
-  template <class Lines>
-  void read(Lines& lines) {
-    take(lines);
-    scan();
+    const auto started = std::chrono::steady_clock::now();
+    check_window();
+    use();
+    if (!has_choice()) return;
+    const bool by_shapes = route_ == json_route::shapes;
+    chooser_.record(by_shapes ? 1 : 0, window_.text().size(), std::chrono::steady_clock::now() - started,
+                    static_cast<double>(by_shapes ? shapes_.learnt() : 0) * time_to_learn);
   }
 
   std::size_t size() const { return is_whole_ ? window_.ends().size() : 1; }
 
   std::string_view line(std::size_t i) const { return is_whole_ ? window_.line(i) : window_.text(); }
-
-  /// Whether a caller may go through lines() itself, with write_header(), instead of a scan.
-  bool suits_shapes() const { return is_whole_ && plain_.usable(); }
-  const line_window& lines() const { return window_; }
-  const char* upcoming() const { return tape_.upcoming; }
-
-  // As in plain_header.
-  bool has_usual_header() const { return plain_.usual(); }
-  bool drops_text() const { return plain_.drops_text(); }
-  std::size_t header_size_bound() const { return plain_header::size_bound(reader_.layout().size()); }
-  template <class Simd, bool Usual>
-  LOGWELD_INLINE const char* write_header(std::string_view line, char*& out, std::int64_t& first_time) {
-    return plain_.write<Simd, Usual>(line, out, first_time, reader_);
-  }
 
   /// Goes through the window in order, calling `plain(line_run)` or, for a line that is not plain, `general(i, line)`.
   template <class Plain, class General>
@@ -108,55 +95,18 @@ class window_parser {
     }
   }
 
-  /// Calls `visit(header, payload)` for each line. The header is JSON members, each after a comma. Both are padded.
-  template <class Visit>
-  LOGWELD_INLINE void for_each_line(line_run run, const Visit& visit) const {
-    const std::uint32_t* const header_ends = header_ends_.data();
-    const std::uint32_t* const object_ends = tape_.ends.data();
-    const char* const headers = headers_.view().data();
-    const char* const objects = tape_.text.view().data();
-    const char* header = headers + (run.first == 0 ? 0 : header_ends[run.first - 1]);
-    const char* object = objects + (run.first == 0 ? 0 : object_ends[run.first - 1]);
-    for (std::size_t i = run.first; i < run.last; ++i) {
-      const char* const header_end = headers + header_ends[i];
-      const char* const object_end = objects + object_ends[i];
-      visit(between(header, header_end), between(object, object_end));
-      header = header_end;
-      object = object_end;
-    }
-  }
+  header_table& headers() { return headers_; }
 
-  /// The size of all that for_each_line() gives.
-  std::size_t scanned_size() const { return headers_.size() + tape_.text.size(); }
+  /// Each plain line's is valid and compact.
+  const object_list& payloads() const { return objects_; }
 
-  /// Each line's first time field, if the layout has one.
-  std::span<const std::int64_t> times(line_run run) const { return std::span(times_).subspan(run.first, run.size()); }
-
-  /// Calls `visit(i, member, value)` for each header member of each line, with the value as padded JSON.
-  template <class Simd, class Visit>
-  LOGWELD_INLINE void for_each_header_value(line_run run, const Visit& visit) const {
-    const std::span<const header_member> members = reader_.current().header;
-    std::size_t i = run.first;
-    for_each_line(run, [&](std::string_view header, std::string_view /*payload*/) LOGWELD_INLINE {
-      const char* end = header.data();
-      for (std::size_t member = 0; member < members.size(); ++member) {
-        const char* const start = end + members[member].value_offset();
-        if (member + 1 == members.size()) {
-          end = header.data() + header.size();
-        } else {
-          end = *start == '"' ? json_walk<Simd>::skip_value(start) : json_walk<Simd>::template find<','>(start);
-        }
-        visit(i, member, between(start, end));
-      }
-      ++i;
-    });
-  }
-
-  /// Calls `visit(i, key, value)` for each top-level member of each payload, as written. What it gives for a line that
-  /// is not plain may be read, but has no meaning. Call it at most once after read().
-  template <class Visit>
-  LOGWELD_INLINE void for_each_member(const Visit& visit) {
+  /// For the payloads' top-level members: calls `for_key(key)`, and then what that returns with `(line, value)`, once
+  /// or more. All is as written, and a line's members come in order. What it gives for a line that is not plain has no
+  /// meaning. Call it at most once for a window, before read_general().
+  template <class ForKey>
+  LOGWELD_INLINE void for_each_member(const ForKey& for_key) {
     if (!is_whole_) return;
+    if (route_ == json_route::shapes) return shapes_.for_each_member(for_key);
     const std::span<const std::uint32_t> quotes = first_tier_.key_quotes();
     const char* const text = tape_.text.view().data();
     const std::uint32_t* const ends = tape_.ends.data();
@@ -170,8 +120,8 @@ class window_parser {
         ++i;
       }
       const std::uint32_t end = ends[i];
-      visit(i, between(text + opening + 1, text + closing),
-            std::string_view(text + closing + 2, std::min(next, end) - closing - 3));
+      for_key(between(text + opening + 1, text + closing))(
+          i, std::string_view(text + closing + 2, std::min(next, end) - closing - 3));
       i += next >= end ? 1 : 0;
     }
   }
@@ -180,49 +130,55 @@ class window_parser {
   static const char* start_of(std::string_view lines) { return lines.data(); }
   static const char* start_of(std::span<const std::string_view> rows) { return rows.front().data(); }
 
-  /// Gives each line one header, and one object on the tape.
-  template <class Simd, bool Usual>
-  LOGWELD_INLINE void gather() {
-    const std::string_view window = window_.text();
-    const offset_list line_ends = window_.ends();
-    header_ends_.resize(line_ends.size());
-    tape_.ends.resize(line_ends.size());
-    times_.resize(line_ends.size());
-    std::uint32_t* const header_ends = header_ends_.data();
-    std::uint32_t* const object_ends = tape_.ends.data();
-    std::int64_t* const times = times_.data();
-    headers_.clear();
-    tape_.text.clear();
-    char* const objects = tape_.text.prepare(declined_object.size() * window.size());
-    char* object = objects;
-    const bool usable = Usual || plain_.usable();
-    const std::size_t header_bound = header_size_bound();
-    const char* line = window.data();
-    for (std::size_t i = 0; i < line_ends.size(); ++i) {
-      const char* const end = window.data() + line_ends[i];
-      char* header = headers_.prepare(header_bound);
-      const char* const payload = usable ? write_header<Simd, Usual>(between(line, end), header, times[i]) : nullptr;
-      if (payload != nullptr && *payload == '{' && end[-1] == '}') [[likely]] {
-        headers_.commit(header);
-        object = simd::copy_padded<Simd>(between(payload, end), object);
-      } else {
-        object = gather_general(between(line, end), object);
-        times[i] = reader_.current().first_time.value_or(0);
-      }
-      header_ends[i] = static_cast<std::uint32_t>(headers_.size());
-      object_ends[i] = static_cast<std::uint32_t>(object - objects);
-      line = window_.next_line(end);
-    }
-    tape_.text.commit(object);
+  static constexpr route_chooser::duration time_to_learn{8};
+
+  bool has_choice() const { return is_whole_ && plain_.usable() && backend_.route != json_route::scan; }
+
+  LOGWELD_NOINLINE void check_window() {
+    const bool by_shapes = has_choice() && (backend_.route == json_route::shapes || chooser_.route() == 1);
+    route_ = by_shapes ? json_route::shapes : json_route::scan;
+    if (!is_whole_) return tape_.verdicts.assign(1, verdict::declined);
+    headers_.reset(size());
+    backend_.run([&]<class Simd>(Simd) LOGWELD_INLINE { plain_.read<Simd>(window_, reader_, headers_); });
+    const object_list payloads{window_.text(), plain_.payload_starts(), window_.ends()};
+    objects_ = by_shapes ? shapes_.read(payloads, lists_members_, tape_.verdicts, tape_.upcoming) : scan(payloads);
+    if (!is_utf8(headers_.texts().view()) || (by_shapes && !shapes_.found_only_utf8())) decline_bad_text();
   }
 
-  LOGWELD_NOINLINE char* gather_general(std::string_view line, char* object) {
+  object_list scan(const object_list& payloads) {
+    tape_.ends.resize(size());
+    backend_.run([&]<class Simd>(Simd) LOGWELD_INLINE { gather<Simd>(payloads); });
+    first_tier_.read(tape_);
+    starts_.resize(size());
+    std::ranges::copy(offset_list(tape_.ends).first(size() - 1), starts_.begin() + 1);
+    return {tape_.text.view(), starts_, tape_.ends};
+  }
+
+  /// Gives each line one object on the tape.
+  template <class Simd>
+  LOGWELD_INLINE void gather(const object_list payloads) {
+    std::uint32_t* const ends = tape_.ends.data();
+    tape_.text.clear();
+    char* const start = tape_.text.prepare(declined_object.size() * payloads.text.size());
+    char* out = start;
+    for (std::size_t i = 0; i < payloads.ends.size(); ++i) {
+      if (has_braces(payloads[i])) [[likely]] {
+        out = simd::copy_padded<Simd>(payloads[i], out);
+      } else {
+        out = gather_general(i, out);
+      }
+      ends[i] = static_cast<std::uint32_t>(out - start);
+    }
+    tape_.text.commit(out);
+  }
+
+  LOGWELD_NOINLINE char* gather_general(std::size_t i, char* out) {
     const record& record = reader_.current();
     std::string_view payload;
-    const bool good = reader_.read_header(line, payload, error_) && (!record.has_payload || has_braces(payload));
-    if (good) headers_.commit(record.write_header(headers_.prepare(record.header_size_bound())));
+    const bool good = reader_.read_header(line(i), payload, error_) && (!record.has_payload || has_braces(payload));
+    if (good) headers_.set(i, record.header);
     if (!good || !record.has_payload) payload = good ? "{}" : declined_object;
-    return std::ranges::copy(payload, object).out;
+    return std::ranges::copy(payload, out).out;
   }
 
   LOGWELD_COLD void decline_bad_text() {
@@ -231,19 +187,30 @@ class window_parser {
     }
   }
 
+  /// From the line that the general path has just accepted.
+  LOGWELD_NOINLINE void learn() {
+    const record& read = reader_.current();
+    const std::string_view payload = reader_.payload_text();
+    if (!read.repaired() && read.picker.all_stay() && has_braces(payload)) shapes_.learn(payload);
+  }
+
   /// Stands on the tape for a line that could not be gathered. No tier accepts it.
   static constexpr std::string_view declined_object = R"({""})";
 
   backend backend_;
+  bool lists_members_;
   record_reader reader_;
   plain_header plain_;
+  header_table headers_;
   tape_reader first_tier_;
+  shape_reader shapes_;
+  route_chooser chooser_;
+  json_route route_ = json_route::scan;  ///< This window's.
   line_window window_;
   bool is_whole_ = false;  ///< If not, the window is one line that only the general path takes.
-  std::vector<std::uint32_t> header_ends_;
-  byte_buffer headers_;
-  std::vector<std::int64_t> times_;
-  json_tape tape_;
+  std::vector<std::uint32_t> starts_;
+  json_tape tape_;  ///< It has the verdicts of either route.
+  object_list objects_;
   reject error_;
 };
 
