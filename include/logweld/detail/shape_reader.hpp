@@ -63,8 +63,8 @@ class shape_reader {
     if (known_already_ <= learnt_) ++(shapes_.learn(object) ? learnt_ : known_already_);
   }
 
-  /// How many objects have taught something since the last read().
-  std::size_t learnt() const { return learnt_; }
+  /// Since the last read().
+  bool has_learnt() const { return learnt_ != 0; }
 
  private:
   struct member {

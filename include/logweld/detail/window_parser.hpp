@@ -77,7 +77,7 @@ class window_parser {
     if (!has_choice()) return;
     const bool by_shapes = route_ == json_route::shapes;
     chooser_.record(by_shapes ? 1 : 0, window_.text().size(), std::chrono::steady_clock::now() - started,
-                    static_cast<double>(by_shapes ? shapes_.learnt() : 0) * time_to_learn);
+                    by_shapes && shapes_.has_learnt());
   }
 
   std::size_t size() const { return is_whole_ ? window_.ends().size() : 1; }
@@ -129,8 +129,6 @@ class window_parser {
  private:
   static const char* start_of(std::string_view lines) { return lines.data(); }
   static const char* start_of(std::span<const std::string_view> rows) { return rows.front().data(); }
-
-  static constexpr route_chooser::duration time_to_learn{8};
 
   bool has_choice() const { return is_whole_ && plain_.usable() && backend_.route != json_route::scan; }
 
