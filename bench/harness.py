@@ -96,10 +96,11 @@ def heading(*cells: str) -> None:
     row("---", *["--:"] * (len(cells) - 1))
 
 
-def print_means(ratios: dict[str, list[float]], *others: str) -> None:
-    """`others` name each shape's ratios after the first."""
+def print_means(ratios: dict[str, list[float]], *others: str) -> float:
+    """`others` name each shape's ratios after the first. Returns the mean of the first."""
     first, *rest = (
         statistics.geometric_mean(each) for each in zip(*map(ratios.__getitem__, COLUMN_SHAPES), strict=True)
     )
     more = "".join(f", and {mean:.2f}× {name}" for mean, name in zip(rest, others, strict=True))
     print(f"\nGeometric mean over {', '.join(COLUMN_SHAPES)}: {first:.2f}×{more}")
+    return first

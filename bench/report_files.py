@@ -4,6 +4,7 @@ import subprocess
 from pathlib import Path
 
 from harness import Bench, Command, digest, heading, row, timed
+from summary import Figure
 
 
 def saved_as(source: Path, suffix: str, convert: Command) -> Path:
@@ -16,7 +17,7 @@ def saved_as(source: Path, suffix: str, convert: Command) -> Path:
     return path
 
 
-def report_files(bench: Bench) -> None:
+def report_files(bench: Bench) -> list[Figure]:
     mixed, dirty = (bench.workload(shape, bench.megabytes) for shape in ("mixed", "dirty"))
     gz, zst = saved_as(mixed, ".gz", ["gzip"]), saved_as(mixed, ".zst", ["zstd"])
     gb, wide = (saved_as(mixed, f".{name}", ["iconv", "-f", "UTF-8", "-t", name]) for name in ("GB18030", "UTF-16"))
@@ -32,9 +33,12 @@ def report_files(bench: Bench) -> None:
     if {digest(ours, mixed) for _, ours, _, _ in tasks[1:]} != {digest(one, mixed)}:
         raise SystemExit("a packed or encoded file gives other output")
     heading("Input", "Peer", "Peer, MB/s", "logweld, MB/s", "Ratio")
+    ratios = {}
     for name, ours, peer_name, peer in tasks:
         rounds = [[timed(command, mixed).seconds for command in (peer, ours)] for _ in range(bench.rounds)]
         theirs, own = map(min, zip(*rounds, strict=True))
+        ratios[name] = theirs / own
         row(
-            name, peer_name, *(f"{bench.megabytes / seconds:,.0f}" for seconds in (theirs, own)), f"{theirs / own:.2f}×"
+            name, peer_name, *(f"{bench.megabytes / seconds:,.0f}" for seconds in (theirs, own)), f"{ratios[name]:.2f}×"
         )
+    return [Figure("`parse`, dirty", "itself on mixed", ratios["dirty"], 0.75)]

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -12,6 +13,7 @@ import orjson
 
 import jvm
 from harness import COLUMN_SHAPES, Bench, Command, heading, print_means, row
+from summary import Figure
 
 
 def class_path(bench: Bench, *profiles: str) -> str:
@@ -22,7 +24,7 @@ def class_path(bench: Bench, *profiles: str) -> str:
     return ":".join([str(programs), str(jvm.jar_in(bench.build)), *map(jvm.class_path, profiles)])
 
 
-def report_java(bench: Bench) -> None:
+def report_java(bench: Bench) -> list[Figure]:
     heading("One line from Java", "fastjson2, ns", "logweld, ns", "Ratio")
     classes, results = class_path(bench, "bench"), bench.build / "java/jmh.json"
     milliseconds = max(1, bench.scaled(500))
@@ -37,7 +39,7 @@ def report_java(bench: Bench) -> None:
         peer, ours = (min(each["primaryMetric"]["rawData"][0]) for each in json.loads(results.read_text()))
         ratios[shape] = [peer / ours]
         row(shape, f"{peer:,.0f}", f"{ours:,.0f}", f"{peer / ours:.2f}×")
-    print_means(ratios)
+    return [Figure("Java, one line", "fastjson2", print_means(ratios), 4)]
 
 
 def digest(folder: Path) -> int:
@@ -52,7 +54,7 @@ def digest(folder: Path) -> int:
     return total
 
 
-def report_hadoop(bench: Bench) -> None:
+def report_hadoop(bench: Bench) -> list[Figure]:
     megabytes = bench.megabytes * 5
     heading(f"A Hadoop job of {megabytes:,.0f} MB", "Old job, s", "logweld, s", "Ratio")
     java: Command = [
@@ -62,6 +64,7 @@ def report_hadoop(bench: Bench) -> None:
         class_path(bench, "bench", "hadoop"),
     ]
     polling = ["-Dmapreduce.client.completion.pollinterval=50", "-Dmapreduce.client.progressmonitor.pollinterval=50"]
+    ratios = []
     for shape in ("pageview", "wide"):
         with tempfile.TemporaryDirectory(dir=bench.build) as folder:
             source, output = Path(folder, "log"), Path(folder, "out")
@@ -80,3 +83,5 @@ def report_hadoop(bench: Bench) -> None:
             sys.exit(f"the outputs differ on {shape}")
         peer, ours = map(min, times.values())
         row(shape, f"{peer:.1f}", f"{ours:.1f}", f"{peer / ours:.2f}×")
+        ratios.append(peer / ours)
+    return [Figure("Hadoop, a whole job", "the old job", statistics.geometric_mean(ratios), 4)]

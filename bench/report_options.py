@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from harness import Bench, Command, heading, row, timed
+from summary import Figure
 
 LINE = re.compile("^(....)-(..)-(..) (........)(....)\u1111(.*?)\u1111".encode(), re.MULTILINE)
 USUAL = "\\1-\\2-\\3 \\4\\5\u1111\\6\u1111"
@@ -27,9 +28,10 @@ def respelled(source: Path, number: int, start: str) -> Path:
     return path
 
 
-def report_options(bench: Bench) -> None:
+def report_options(bench: Bench) -> list[Figure]:
     usual = bench.workload("mixed", bench.megabytes)
     heading("Option", "Time, beside the default's")
+    costs = []
     for number, (name, (start, flags)) in enumerate(VARIANTS.items()):
         zone = [] if any("--zone" in flag for flag in flags) else ["--zone=Asia/Shanghai"]
         command: Command = [bench.build / "logweld", "parse", "--threads=1", *zone, *flags]
@@ -38,3 +40,5 @@ def report_options(bench: Bench) -> None:
         default, other = (min(runs).seconds for runs in zip(*rounds, strict=True))
         source.unlink()
         row(name, f"{other / default:.2f}×")
+        costs.append(other / default)
+    return [Figure("`parse`, the slowest other option", "its defaults", 1 / max(costs), 0.8)]
