@@ -119,12 +119,14 @@ def test_an_output_is_replaced_only_on_request_and_on_success(parse, tmp_path):
 
     assert parse(overwrite=True).returncode == 0
     assert (records_in(tmp_path / "out"), old.exists()) == ([{"t": 1000}], False)
+    assert list(tmp_path.glob("_logweld-*")) == [draft]
 
 
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
         ({"zoen": "UTC"}, "`zoen`: is not an option"),
+        ({"overwrite": "ture"}, "`overwrite`: must be true or false"),
         ({"max_rejects": "many"}, "`max_rejects`"),
         ({"source": "in/a", "out": "link", "overwrite": True}, "overlap"),
         ({"out": "in/out"}, "overlap"),

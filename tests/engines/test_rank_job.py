@@ -127,6 +127,7 @@ def test_with_no_customers_the_cards_are_ranked(rank, tmp_path):
         ({"redis": "redis://127.0.0.1:1", "batch": "day"}, "card numbers are never stored"),
         ({"redis": "redis://127.0.0.1:1"} | HBASE, "`batch`: is needed"),
         (HBASE | {"hbase_column": "f2:customer"}, "NoSuchColumnFamilyException"),
+        ({"top": "18446744073709551615"}, "`top`: must be a whole number"),
         ({"amount": "Sum", "separator": ","}, "cards: `card`: no row in the first"),
     ],
 )

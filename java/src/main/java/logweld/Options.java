@@ -13,7 +13,7 @@ public abstract class Options<B extends Options<B>> {
 
   Options() {}
 
-  /** Any option of the manual, spelled as on the command line: a separator may be "\\t". */
+  /** Any option, by its name in the manual. The value is spelled as on the command line: a separator may be "\\t". */
   public final B option(String name, String value) {
     pairs.addAll(Arrays.asList(withoutNul(name), withoutNul(value)));
     return self();

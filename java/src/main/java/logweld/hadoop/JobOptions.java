@@ -23,6 +23,20 @@ final class JobOptions {
     return conf.get(PREFIX + name);
   }
 
+  static boolean flag(Configuration conf, String name) {
+    String value = conf.get(PREFIX + name, "false");
+    if (!value.matches("(?i)true|false|1|0"))
+      throw new IllegalArgumentException("`" + name + "`: must be true or false");
+    return value.matches("(?i)true|1");
+  }
+
+  static long count(Configuration conf, String name, long byDefault) {
+    String value = get(conf, name);
+    if (value != null && !value.matches("[0-9]{1,18}"))
+      throw new IllegalArgumentException("`" + name + "`: must be a whole number, 0 or more");
+    return value != null ? Long.parseLong(value) : byDefault;
+  }
+
   static boolean hasHBase(Configuration conf) {
     return get(conf, "hbase_table") != null;
   }

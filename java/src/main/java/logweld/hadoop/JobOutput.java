@@ -25,7 +25,7 @@ final class JobOutput implements Closeable {
     if (folder.isRoot())
       throw new IllegalArgumentException("the output cannot be the root of a file system");
     draft = new Path(folder.getParent(), "_logweld-" + UUID.randomUUID());
-    overwrites = conf.getBoolean(JobOptions.PREFIX + "overwrite", false);
+    overwrites = JobOptions.flag(conf, "overwrite");
     refuseExisting();
   }
 
@@ -62,10 +62,23 @@ final class JobOutput implements Closeable {
   void publish() throws IOException {
     keepsDraft = true;
     refuseExisting();
-    if (overwrites)
-      files.delete(folder, true);
-    if (!files.rename(draft, folder))
-      throw new IOException("cannot rename " + draft + " to " + folder);
+    Path old = draft.suffix("-old");
+    boolean replaces = overwrites && files.exists(folder);
+    if (replaces)
+      rename(folder, old);
+    try {
+      rename(draft, folder);
+    } catch (IOException error) {
+      if (replaces)
+        rename(old, folder);
+      throw error;
+    }
+    files.delete(old, true);
+  }
+
+  private void rename(Path from, Path to) throws IOException {
+    if (!files.rename(from, to))
+      throw new IOException("cannot rename " + from + " to " + to);
   }
 
   private void refuseExisting() throws IOException {

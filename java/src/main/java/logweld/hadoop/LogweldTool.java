@@ -1,6 +1,7 @@
 package logweld.hadoop;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
@@ -41,9 +42,9 @@ public abstract class LogweldTool extends Configured implements Tool {
       FileInputFormat.setInputPaths(job, inputs);
       FileInputFormat.setInputDirRecursive(job, true);
       return run(job, output);
-    } catch (IllegalArgumentException | LogweldException error) {
+    } catch (IllegalArgumentException | LogweldException | UnsatisfiedLinkError error) {
       say(error.getMessage());
-    } catch (IOException error) {
+    } catch (IOException | UncheckedIOException error) {
       say(error.toString());
     }
     return ERROR;

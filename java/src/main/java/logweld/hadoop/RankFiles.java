@@ -87,6 +87,8 @@ final class RankFiles {
     });
     if (!counts.containsKey("unknown_card"))
       return;
+    if (counts.get("parsed") == 0)
+      LogweldTool.say("no card has a customer; check `card`, which counts from 0");
     try (RejectFile file = new RejectFile(conf, draft, "unknown-cards")) {
       unknown.forEach((card, total, rows) -> file.addUnknown(card, rows, BigDecimal.valueOf(total, unknown.scale())));
     }

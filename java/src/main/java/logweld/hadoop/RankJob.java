@@ -35,7 +35,7 @@ public final class RankJob extends LogweldTool {
     List<String> redisOptions = JobOptions.takeForRedis(conf);
     checkCombination(conf, !redisOptions.isEmpty());
     int scale = scaleOf(conf);
-    long top = Long.parseUnsignedLong(conf.get(JobOptions.PREFIX + "top", String.valueOf(Long.MAX_VALUE)));
+    long top = JobOptions.count(conf, "top", Long.MAX_VALUE);
     String batch = conf.get(JobOptions.PREFIX + "batch", "");
     try (RedisRanking redis = redisOptions.isEmpty() ? null : RedisRanking.builder().options(redisOptions).build();
         CustomerTable table = readCustomers(conf, output)) {
