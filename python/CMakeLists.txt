@@ -3,9 +3,9 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m pybind11 --cmakedir OUTPUT_VARIA
                 OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
 find_package(pybind11 3.1 CONFIG REQUIRED)
 
-pybind11_add_module(_native NO_EXTRAS native/batches.cpp native/capsules.cpp native/errors.cpp native/job.cpp
-                    native/lines.cpp native/module.cpp native/rank.cpp native/read.cpp native/rejects.cpp
-                    native/rows.cpp native/splits.cpp native/values.cpp)
+pybind11_add_module(_native NO_EXTRAS native/batches.cpp native/capsules.cpp native/customers.cpp native/errors.cpp
+                    native/files.cpp native/job.cpp native/lines.cpp native/module.cpp native/rank.cpp native/read.cpp
+                    native/rejects.cpp native/rows.cpp native/splits.cpp native/values.cpp)
 logweld_own_target(_native)
 target_include_directories(_native PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(_native PRIVATE logweld::io)

@@ -1,19 +1,14 @@
-"""What the calls that read files share: their paths, their threads and the fate of their bad lines."""
+"""What the calls that read files share: their paths and their threads."""
 
 import os
-import warnings
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import TypeAlias
 
 from logweld import _native
 from logweld._options import Path
-from logweld._outcomes import Counters, DataWarning, OptionError, Reject, TooManyRejects
+from logweld._outcomes import OptionError
 
 Paths: TypeAlias = Path | Iterable[Path]
-Rejects: TypeAlias = Path | Callable[[Reject], object] | None
-MaxRejects: TypeAlias = int | str | None
 
 
 def list_paths(paths: Paths) -> list[str]:
@@ -28,55 +23,3 @@ def count_threads(threads: int | None) -> int:
     if threads is not None and not 1 <= threads <= 256:
         raise OptionError(f"`threads`: {threads} is not from 1 to 256")
     return threads or 0
-
-
-class Ledger:
-    """Counts one run's rejects, passes them on, and decides whether the run has failed."""
-
-    def __init__(self, rejects: Rejects, max_rejects: MaxRejects) -> None:
-        self._rejects = rejects
-        self._limit = _native.RejectLimit(None if max_rejects is None else str(max_rejects), rejects is not None)
-        self._by_reason: Counter[str] = Counter()
-        self._first: Reject | None = None
-
-    @contextmanager
-    def open(self, inputs: list[_native.Files]) -> Iterator[_native.RejectSink]:
-        path = None if self._rejects is None or callable(self._rejects) else os.fsencode(self._rejects)
-        sink = _native.RejectSink(self._receive, path, inputs)
-        try:
-            yield sink
-        except GeneratorExit:
-            self._warn_if_lost()
-            raise
-        finally:
-            sink.close()
-
-    def count(self, reject: Reject) -> None:
-        self._first = self._first or reject
-        self._by_reason[reject.reason] += reject.rows
-
-    def settle(self, counters: Counters) -> None:
-        """Raise TooManyRejects if the run has failed."""
-        if breach := self._limit.breach(counters.lines, counters.parsed, counters.rejected):
-            raise TooManyRejects(f"{breach}; {self._summary()}") from self._first
-        self._warn_if_lost()
-
-    def _receive(self, reject: Reject) -> None:
-        self.count(reject)
-        if callable(self._rejects):
-            self._rejects(reject)
-        elif self._rejects is None and self._limit.is_hopeless(rejected := self._by_reason.total()):
-            breach = self._limit.breach(rejected, 0, rejected)
-            raise TooManyRejects(f"{reject}; {breach}, and `rejects` would keep the bad lines and go on") from reject
-
-    def _warn_if_lost(self) -> None:
-        if self._first and self._rejects is None:
-            warn(self._summary())
-
-    def _summary(self) -> str:
-        tally = ", ".join(f"{count} {reason}" for reason, count in self._by_reason.most_common())
-        return f"{self._by_reason.total()} rejected ({tally}), such as {self._first}"
-
-
-def warn(message: str) -> None:
-    warnings.warn(message, DataWarning, stacklevel=2)

@@ -7,7 +7,8 @@ from decimal import Decimal
 from typing import Any, NamedTuple, Unpack
 
 from logweld import _native
-from logweld._files import Ledger, MaxRejects, Paths, Rejects, count_threads, find_files
+from logweld._files import Paths, count_threads, find_files
+from logweld._ledger import Ledger, MaxRejects, Rejects
 from logweld._options import ConnectionOptions, HBaseOptions, SpendingOptions, Text, to_pairs
 from logweld._outcomes import Counters, OptionError, TooManyRejects
 
@@ -20,7 +21,7 @@ class CustomerTotal(NamedTuple):
 class HBase:
     """Customers from an HBase table with a row for each card, through its REST gateway.
 
-    url: "http[s]://[USER[:PASSWORD]@]HOST:PORT[/BASE]". The password may be in LOGWELD_HBASE_PASSWORD instead.
+    url: "http[s]://[USER[:PASSWORD]@]HOST[:PORT][/BASE]". The password may be in LOGWELD_HBASE_PASSWORD instead.
     column: The customer's column, as "FAMILY:QUALIFIER".
     """
 

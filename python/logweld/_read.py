@@ -6,7 +6,8 @@ from typing import Unpack
 
 from logweld import _native
 from logweld._batches import BatchSource
-from logweld._files import Ledger, MaxRejects, Paths, Rejects, count_threads, find_files, warn
+from logweld._files import Paths, count_threads, find_files
+from logweld._ledger import Ledger, MaxRejects, Rejects, warn
 from logweld._lines import EpochUnit
 from logweld._options import LogOptions, to_pairs
 from logweld._outcomes import Counters

@@ -20,9 +20,11 @@ PYBIND11_MODULE(_native, module) {  // NOLINT
   bind_errors();
   bind_batches(module);
   bind_lines(module);
+  bind_files(module);
   bind_rejects(module);
   bind_read(module);
   bind_rank(module);
   bind_splits(module);
+  bind_customers(module);
   bind_stores(module);
 }

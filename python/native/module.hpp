@@ -16,7 +16,9 @@ namespace logweld::python {
 namespace py = pybind11;
 
 void bind_batches(py::module_& module);
+void bind_customers(py::module_& module);
 void bind_errors();
+void bind_files(py::module_& module);
 void bind_lines(py::module_& module);
 void bind_rank(py::module_& module);
 void bind_read(py::module_& module);

@@ -11,14 +11,6 @@ reject_limit limit_of(const std::optional<std::string>& given, bool rejects_are_
   return given ? reject_limit::parse(*given) : reject_limit::by_default(rejects_are_kept);
 }
 
-file_list find_files(const std::vector<std::string>& paths) {
-  // No path would mean standard input, which an empty result of a search does not.
-  if (paths.empty()) throw py::value_error("there are no paths to read");
-  return run_job([=](job::channel& /*channel*/) {
-    return file_list{std::make_shared<std::vector<io::source>>(io::find_sources(paths))};
-  });
-}
-
 }  // namespace
 
 py::object to_python(const reject& error) {
@@ -78,9 +70,6 @@ void post_unknown(reject_sink* sink, job::channel& channel, const unknown_card& 
 }
 
 void bind_rejects(py::module_& module) {
-  py::class_<file_list>(module, "Files").def(py::init(&find_files)).def("can_be_read_again", [](const file_list& self) {
-    return std::ranges::all_of(*self.sources, &io::source::can_be_read_again);
-  });
   py::class_<reject_sink>(module, "RejectSink")
       .def(py::init<py::object, const std::optional<std::string>&, const std::vector<file_list>&>())
       .def("close", &reject_sink::close);

@@ -1,7 +1,6 @@
 // Bad lines, on their way to Python and to the reject file.
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,15 +9,11 @@
 #include "logweld/io/sources.hpp"
 #include "logweld/result.hpp"
 #include "logweld/unknown_cards.hpp"
+#include "native/files.hpp"
 #include "native/job.hpp"
 #include "native/module.hpp"
 
 namespace logweld::python {
-
-/// Files that were found once, so that each pass reads the same ones.
-struct file_list {
-  std::shared_ptr<const std::vector<io::source>> sources;
-};
 
 py::object to_python(const reject& error);
 

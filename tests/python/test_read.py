@@ -97,8 +97,9 @@ def test_the_reject_file_is_never_an_input():
 
 @pytest.mark.parametrize("consume", [list, lambda reader: next(iter(reader))])
 def test_rejects_that_are_allowed_and_not_kept_are_a_warning(consume):
-    with pytest.warns(logweld.DataWarning, match=r"1 rejected \(1 bad_json\), such as 'log', line 2"):
+    with pytest.warns(logweld.DataWarning, match=r"1 rejected \(1 bad_json\), such as 'log', line 2") as caught:
         consume(logweld.read(write("log", "a|{}\nb|{\n"), max_rejects=1, **OPTIONS))
+    assert not Path(caught[0].filename).is_relative_to(Path(logweld.__file__).parent)
 
 
 def test_columns_that_no_thread_met_are_a_warning():

@@ -13,7 +13,7 @@ from pyspark.sql.types import DecimalType, IntegralType, StringType, StructField
 
 from logweld import _native
 from logweld._batches import Batches
-from logweld._files import Ledger, MaxRejects
+from logweld._ledger import Ledger, MaxRejects
 from logweld._outcomes import Counters, OptionError, Reject
 from logweld._rank import HBase, Ranking
 
