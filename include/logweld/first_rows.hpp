@@ -204,7 +204,8 @@ inline spending_options resolve_first_rows(spending_options options, std::string
   const std::string lines =
       decoder.decode_sample(detail::take_first_lines(start, first_lines_needed), options.skip, bad_text);
 
-  if (start.empty() && detail::is_blank(lines) && bad_text.empty()) {
+  const bool has_ended = std::cmp_less(std::ranges::count(lines, '\n'), first_lines_needed);
+  if (has_ended && detail::is_blank(lines) && bad_text.empty()) {
     if (!options.separator.empty()) detail::row_walker(detail::field_rules_of(options), {}, detail::default_backend());
     // There is no row to read, so any columns will do.
     return {.separator = ",",

@@ -120,6 +120,12 @@ TEST(spending, every_fast_path_agrees_with_the_general_path) {
   EXPECT_GT(std::min({all.parsed / 20, all.blank, all.skipped, all.rejected}), 100U);
 }
 
+TEST(spending, a_blank_start_is_not_taken_for_an_empty_file) {
+  const spending_options given{.separator = ";", .card = 2, .amount = 0, .negate = true};
+  const spending_options resolved = resolve_first_rows(given, std::string(first_lines_needed, '\n'));
+  EXPECT_EQ(std::tie(resolved.separator, resolved.card.index, resolved.negate), std::tuple(";", 2U, true));
+}
+
 TEST(spending, parts_of_a_file_add_up_to_the_whole) {
   const std::string rows =
       "Statement\ncard;amount\n0034;1.25\nGIFT1;2\nCARD;Amount\n34;-4\n0034;8\nGIFT1;16\nTOTAL;23.25\n";
