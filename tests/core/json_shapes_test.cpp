@@ -118,8 +118,11 @@ TEST_F(json_shapes, learnt_from_a_few_keys_in_any_company_agree_with_the_general
       lines += (random.one_in(20) ? random.mutated(text) : text) + '\n';
     }
     log_parser reference(options, general);
-    log_parser parser(options, each_route().back());
-    ASSERT_TRUE(convert(parser, lines) == convert(reference, lines)) << round;
+    const std::string expected = convert(reference, lines);
+    for (const detail::backend& backend : {each_route().front(), each_route().back()}) {
+      log_parser parser(options, backend);
+      ASSERT_TRUE(convert(parser, lines) == expected) << round;
+    }
   }
 }
 

@@ -23,7 +23,7 @@ namespace logweld::test {
 /// No fast path: the general splitter and time reader, and simdjson.
 inline constexpr detail::backend general{.name = "general", .fast_paths = false};
 
-/// Each instruction set that runs here, on each route to JSON.
+/// Each instruction set that runs here, on each route, after the default, which mixes the routes.
 inline std::vector<detail::backend> each_route() {
   std::vector<detail::backend> all;
   for (detail::backend backend : detail::available_backends()) {
@@ -32,6 +32,7 @@ inline std::vector<detail::backend> each_route() {
       all.push_back(backend);
     }
   }
+  all.insert(all.begin(), detail::default_backend());
   return all;
 }
 

@@ -67,6 +67,8 @@ class json_shapes {
     return is_new;
   }
 
+  std::size_t size() const { return steps_.size(); }
+
   /// Whether any has spaces between its tokens.
   bool have_spaces() const { return have_spaces_; }
 

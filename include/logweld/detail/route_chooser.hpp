@@ -43,8 +43,8 @@ class route_chooser {
   std::size_t best() const { return costs_[1] < costs_[0] ? 1 : 0; }
 
   std::array<duration, 2> costs_{};  ///< Of a byte. Zero until it is known, so each is tried.
-  duration debt_ = -advance;         ///< What the trials have cost, less their allowance.
-  double lessons_ = most_lessons;  ///< How many more times learning is free.
+  duration debt_{};                  ///< What the trials have cost, less their allowance.
+  double lessons_ = most_lessons;    ///< How many more times learning is free.
 };
 
 }  // namespace logweld::detail

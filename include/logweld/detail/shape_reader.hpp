@@ -24,9 +24,13 @@ class shape_reader {
   /// `upcoming` is input that is needed next, and need not be readable.
   object_list read(const object_list& objects, bool lists_members, std::vector<verdict>& verdicts,
                    const char* upcoming) {
-    // Shapes that are no longer seen must make room.
-    if (++reads_ % 4096 == 0) shapes_ = {};
+    // Shapes that are no longer seen must make room, and work that ran out of memory is half done.
+    if (std::exchange(is_at_work_, true) || ++reads_ % 4096 == 0) {
+      shapes_ = {};
+      walk_ = {};
+    }
     learnt_ = known_already_ = 0;
+    steps_before_ = shapes_.size();
     objects_ = result_ = objects;
     is_compacting_ = shapes_.have_spaces();
     if (is_compacting_) start_compacting();
@@ -38,6 +42,7 @@ class shape_reader {
       };
       walk_.run<Simd>(shapes_, objects, verdicts, upcoming, observe);
     });
+    is_at_work_ = false;
     return result_;
   }
 
@@ -60,16 +65,21 @@ class shape_reader {
   /// As in json_shapes, for an object that the last read() declined. Its keys are then no longer listed.
   void learn(std::string_view object) {
     // One new shape may have declined all of a window.
-    if (known_already_ <= learnt_) ++(shapes_.learn(object) ? learnt_ : known_already_);
+    if (known_already_ > learnt_ || is_flooded()) return;
+    is_at_work_ = true;
+    ++(shapes_.learn(object) ? learnt_ : known_already_);
+    is_at_work_ = false;
   }
 
-  /// Since the last read().
-  bool has_learnt() const { return learnt_ != 0; }
+  /// Whether it has learnt since the last read(), and so little that the shapes are likely to repeat.
+  bool has_learnt() const { return learnt_ != 0 && !is_flooded(); }
 
  private:
   struct member {
     std::uint32_t object, start, end;
   };
+
+  bool is_flooded() const { return shapes_.size() > steps_before_ + json_shapes::most_steps / 8; }
 
   /// Each object's copy has a block to spare after it, since they all grow at once, by whole vectors.
   void start_compacting() {
@@ -143,7 +153,8 @@ class shape_reader {
   backend backend_;
   json_shapes shapes_;
   shape_walk walk_;
-  std::size_t reads_ = 0, learnt_ = 0, known_already_ = 0;
+  bool is_at_work_ = false;
+  std::size_t reads_ = 0, learnt_ = 0, known_already_ = 0, steps_before_ = 0;
   object_list objects_, result_;
 
   bool is_compacting_ = false;

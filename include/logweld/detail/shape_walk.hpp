@@ -61,7 +61,7 @@ class shape_walk {
     const std::span<shape_step* const> steps = shapes.steps();
     reset(objects, steps.size(), upcoming);
     verdicts.assign(objects.ends.size(), verdict::declined);
-    take<Simd>(shapes.start(), taken_.data() + objects.ends.size());
+    take<Simd>(shapes.start(), std::span(first_).first(objects.ends.size()));
     for (auto* word = busy_.begin(); word != busy_.end();) {
       if (*word == 0) {
         ++word;
@@ -69,15 +69,14 @@ class shape_walk {
       }
       const shape_step& step = *steps[static_cast<std::size_t>(word - busy_.begin()) * 64 + first_of(*word)];
       *word = without_first(*word);
-      // A step may follow itself.
+      // If a step follows itself, its queue fills again behind the cursor that is being read.
       queue& own = queues_[step.turn];
-      std::swap(own.room, taken_);
-      const std::span<const cursor> waiting(taken_.data(), std::exchange(own.size, 0));
+      const std::span<const cursor> waiting(own.room.data(), std::exchange(own.size, 0));
       observe(step, waiting);
       if (step.then == sequel::nothing) {
         accept(waiting, verdicts.data());
       } else {
-        take<Simd>(step, waiting.data() + waiting.size());
+        take<Simd>(step, waiting);
       }
       word = busy_.begin();
     }
@@ -128,16 +127,15 @@ class shape_walk {
     objects_ = objects;
     upcoming_ = reinterpret_cast<std::uintptr_t>(upcoming);
     if (queues_.size() < steps) queues_.resize(steps);
-    for (auto* const room : {&taken_, &undecided_, &unclosed_, &closed_}) make_room(*room, objects.ends.size());
+    for (auto* const room : {&first_, &undecided_, &unclosed_, &closed_}) make_room(*room, objects.ends.size());
     unchecked_.clear();
-    cursor* const out = taken_.data();
+    cursor* const out = first_.data();
     for (std::size_t i = 0; i < objects.starts.size(); ++i) out[i] = {i, objects.starts[i]};
   }
 
-  /// Moves the cursors in `taken_` past their values and the text of a next step, into its queue. Drops any that fail.
+  /// Moves the cursors past their values and the text of a next step, into its queue. Drops any that fail.
   template <class Simd>
-  LOGWELD_INLINE void take(const shape_step& step, const cursor* end) {
-    const std::span<const cursor> waiting(taken_.data(), end);
+  LOGWELD_INLINE void take(const shape_step& step, std::span<const cursor> waiting) {
     if (step.next.size() == 1) {
       gate<Simd> next = open<Simd>(*step.next[0], waiting.size());
       pass_values<Simd>(step.then, waiting, [&](cursor at) LOGWELD_INLINE { next.admit(at); });
@@ -269,7 +267,7 @@ class shape_walk {
   std::uintptr_t upcoming_ = 0;
   std::vector<queue> queues_;                              ///< For each turn.
   std::array<mask, json_shapes::most_steps / 64> busy_{};  ///< The queues that are not empty.
-  std::vector<cursor> taken_, undecided_, unclosed_, closed_;
+  std::vector<cursor> first_, undecided_, unclosed_, closed_;
   byte_buffer unchecked_;
 };
 

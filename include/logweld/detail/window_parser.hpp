@@ -13,6 +13,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "logweld/byte_buffer.hpp"
@@ -56,7 +57,7 @@ class window_parser {
   /// The general path, into reader().current(), for a line of the window.
   bool read_general(std::string_view line, reject& error) {
     if (!window_.check(error) || !reader_.read(line, error)) return false;
-    if (route_ == json_route::shapes) learn();
+    if (by_shapes_) learn();
     return true;
   }
 
@@ -75,9 +76,8 @@ class window_parser {
     check_window();
     use();
     if (!has_choice()) return;
-    const bool by_shapes = route_ == json_route::shapes;
-    chooser_.record(by_shapes ? 1 : 0, window_.text().size(), std::chrono::steady_clock::now() - started,
-                    by_shapes && shapes_.has_learnt());
+    chooser_.record(by_shapes_ ? 1 : 0, window_.text().size(), std::chrono::steady_clock::now() - started,
+                    by_shapes_ && shapes_.has_learnt());
   }
 
   std::size_t size() const { return is_whole_ ? window_.ends().size() : 1; }
@@ -106,7 +106,7 @@ class window_parser {
   template <class ForKey>
   LOGWELD_INLINE void for_each_member(const ForKey& for_key) {
     if (!is_whole_) return;
-    if (route_ == json_route::shapes) return shapes_.for_each_member(for_key);
+    if (!is_scanned_) return shapes_.for_each_member(for_key);
     const std::span<const std::uint32_t> quotes = first_tier_.key_quotes();
     const char* const text = tape_.text.view().data();
     const std::uint32_t* const ends = tape_.ends.data();
@@ -133,14 +133,30 @@ class window_parser {
   bool has_choice() const { return is_whole_ && plain_.usable() && backend_.route != json_route::scan; }
 
   LOGWELD_NOINLINE void check_window() {
-    const bool by_shapes = has_choice() && (backend_.route == json_route::shapes || chooser_.route() == 1);
-    route_ = by_shapes ? json_route::shapes : json_route::scan;
+    by_shapes_ = has_choice() && (backend_.route == json_route::shapes || chooser_.route() == 1);
     if (!is_whole_) return tape_.verdicts.assign(1, verdict::declined);
     headers_.reset(size());
     backend_.run([&]<class Simd>(Simd) LOGWELD_INLINE { plain_.read<Simd>(window_, reader_, headers_); });
     const object_list payloads{window_.text(), plain_.payload_starts(), window_.ends()};
-    objects_ = by_shapes ? shapes_.read(payloads, lists_members_, tape_.verdicts, tape_.upcoming) : scan(payloads);
-    if (!is_utf8(headers_.texts().view()) || (by_shapes && !shapes_.found_only_utf8())) decline_bad_text();
+    is_scanned_ = !by_shapes_;
+    objects_ = is_scanned_ ? scan(payloads) : shapes_.read(payloads, lists_members_, tape_.verdicts, tape_.upcoming);
+    if (by_shapes_ && backend_.route == json_route::quicker && is_mostly_declined()) scan_and_learn(payloads);
+    if (!is_utf8(headers_.texts().view()) || (!is_scanned_ && !shapes_.found_only_utf8())) decline_bad_text();
+  }
+
+  bool is_mostly_declined() const {
+    return std::cmp_greater(std::ranges::count(tape_.verdicts, verdict::declined), size() / 2);
+  }
+
+  /// The general path would take far longer over so many lines.
+  void scan_and_learn(const object_list& payloads) {
+    std::swap(shapes_verdicts_, tape_.verdicts);
+    is_scanned_ = true;
+    objects_ = scan(payloads);
+    for (std::size_t i = 0; i < size(); ++i) {
+      const bool is_new = tape_.verdicts[i] == verdict::plain && shapes_verdicts_[i] == verdict::declined;
+      if (is_new && has_braces(payloads[i])) shapes_.learn(payloads[i]);
+    }
   }
 
   object_list scan(const object_list& payloads) {
@@ -203,11 +219,12 @@ class window_parser {
   tape_reader first_tier_;
   shape_reader shapes_;
   route_chooser chooser_;
-  json_route route_ = json_route::scan;  ///< This window's.
+  bool by_shapes_ = false, is_scanned_ = false;  ///< This window's routes, of which it may take both.
   line_window window_;
   bool is_whole_ = false;  ///< If not, the window is one line that only the general path takes.
   std::vector<std::uint32_t> starts_;
   json_tape tape_;  ///< It has the verdicts of either route.
+  std::vector<verdict> shapes_verdicts_;
   object_list objects_;
   reject error_;
 };
