@@ -12,7 +12,7 @@
 #include "logweld/counters.hpp"
 #include "logweld/detail/backend.hpp"
 #include "logweld/detail/json_writer.hpp"
-#include "logweld/detail/lines.hpp"
+#include "logweld/detail/line_report.hpp"
 #include "logweld/log_options.hpp"
 #include "logweld/result.hpp"
 

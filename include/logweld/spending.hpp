@@ -15,6 +15,7 @@
 #include "logweld/card_totals.hpp"
 #include "logweld/counters.hpp"
 #include "logweld/detail/amount_reader.hpp"
+#include "logweld/detail/line_report.hpp"
 #include "logweld/detail/row_walker.hpp"
 #include "logweld/detail/spending_rules.hpp"
 #include "logweld/spending_options.hpp"

@@ -14,7 +14,7 @@ namespace logweld::cli {
 /// Breaks help text into lines that fit beside the options' names.
 std::string wrapped(std::string_view help);
 
-/// The inputs, --output, --rejects, --stats, --max-rejects and --threads.
+/// The inputs, --output, --rejects, --stats, --hadoop-counters, --max-rejects and --threads.
 void add_job_flags(CLI::App& command, job_options& options);
 
 void add_top_flag(CLI::App& command, std::size_t& count, const std::string& help);

@@ -172,7 +172,7 @@ void declare_options(detail::option_table<hbase_options>& table) {
   using namespace detail;
   table.add(
       "hbase", &hbase_options::url, parse_text, "URL",
-      "Look customers up through this REST gateway: http[s]://[USER[:PASSWORD]@]HOST:PORT[/BASE]. The password may "
+      "Look customers up through this REST gateway: http[s]://[USER[:PASSWORD]@]HOST[:PORT][/BASE]. The password may "
       "be in LOGWELD_HBASE_PASSWORD instead");
   table.add("hbase_table", &hbase_options::table, parse_text, "TABLE", "The table that has a row for each card");
   table.add("hbase_column", &hbase_options::column, parse_text, "COLUMN", "The customer's column, as FAMILY:QUALIFIER");

@@ -6,7 +6,8 @@
 #include <iterator>
 #include <thread>
 
-#include "logweld/detail/option_values.hpp"
+#include "logweld/detail/number_text.hpp"
+#include "logweld/result.hpp"
 
 namespace logweld::stores {
 namespace {

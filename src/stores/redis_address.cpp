@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "logweld/detail/option_values.hpp"
+#include "logweld/detail/number_text.hpp"
+#include "logweld/detail/text.hpp"
 #include "stores/network.hpp"
 
 namespace logweld::stores {
@@ -38,8 +39,7 @@ redis_address::redis_address(std::string_view url) {
   const bool is_socket = parts.scheme == "unix";
   if (!is_socket && !tls && parts.scheme != "redis") refuse_url();
   std::string_view rest = parts.location;
-  const std::string_view place = rest.substr(0, rest.find_first_of(is_socket ? "?" : "/?"));
-  rest.remove_prefix(place.size());
+  const std::string_view place = detail::take_prefix(rest, rest.find_first_of(is_socket ? "?" : "/?"));
   const auto found = is_socket ? redis_node{std::string(place)} : redis_node::parse(place);
   if (!found || found->host.empty()) refuse_url();
   node = *found;

@@ -30,8 +30,7 @@ class amount_reader {
     if (trim_wide_padding(text).empty()) return bad("is empty; check `amount`, or pass over such rows with `where`");
     adornments seen;
     seen.take(text, "(");
-    const std::string_view number = text.substr(0, text.find_first_not_of("0123456789.,"));
-    text.remove_prefix(number.size());
+    const std::string_view number = take_prefix(text, text.find_first_not_of("0123456789.,"));
     seen.take(text, ")");
     if (!text.empty() || !seen.make_sense() || std::ranges::none_of(number, is_digit)) {
       return bad(

@@ -23,20 +23,6 @@ namespace logweld::detail {
 
 using card_digits = std::array<char, 64>;
 
-/// Padding here includes the no-break and ideographic spaces, which spreadsheets and Chinese exports leave.
-constexpr std::string_view trim_wide_padding(std::string_view text) {
-  for (std::size_t before = text.size() + 1; text.size() != before;) {
-    before = text.size();
-    text = trim_padding(text);
-    if (text.empty() || (is_ascii(text.front()) && is_ascii(text.back()))) break;
-    for (const std::string_view space : {"\xC2\xA0", "\xE3\x80\x80"}) {
-      consume(text, space);
-      if (text.ends_with(space)) text.remove_suffix(space.size());
-    }
-  }
-  return text;
-}
-
 /// Spreadsheets keep digits as text by writing `'4111` or `="4111"`.
 constexpr std::string_view without_text_marker(std::string_view text) {
   if (text.size() >= 3 && text.starts_with("=\"") && text.ends_with('"')) return text.substr(2, text.size() - 3);

@@ -10,7 +10,7 @@
 
 #include "logweld/detail/any_number.hpp"
 #include "logweld/detail/field.hpp"
-#include "logweld/detail/option_values.hpp"
+#include "logweld/detail/number_text.hpp"
 #include "logweld/detail/utf8.hpp"
 #include "logweld/result.hpp"
 
@@ -133,8 +133,7 @@ class ddl_reader {
   std::string_view word() {
     rest_ = rest();
     const auto* const end = std::ranges::find_if(rest_, [](char c) { return is_ascii(c) && !is_word_byte(c); });
-    const std::string_view read = rest_.substr(0, static_cast<std::size_t>(end - rest_.begin()));
-    rest_.remove_prefix(read.size());
+    const std::string_view read = take_prefix(rest_, static_cast<std::size_t>(end - rest_.begin()));
     return read;
   }
 

@@ -35,10 +35,10 @@ class json_reader {
   /// Whether the last text had to be mended.
   bool repaired() const { return repaired_; }
 
+ private:
   /// Whether the first tier accepted the last text.
   bool scanned() const { return verdict_ != verdict::declined; }
 
- private:
   LOGWELD_INLINE bool read_standard(std::string_view text, reject& error) {
     verdict_ = verdict::declined;
     if (scan_first_ && has_braces(text)) scan(text);

@@ -45,8 +45,7 @@ inline std::vector<layout_field> parse_layout(std::string_view layout) {
     if (!fields.empty() && fields.back().type == field_type::json) {
       throw option_error("layout", "the json field must be the last, since it takes the rest of the line");
     }
-    const std::string_view entry = layout.substr(0, layout.find(','));
-    layout.remove_prefix(entry.size());
+    const std::string_view entry = take_prefix(layout, layout.find(','));
     const std::size_t colon = entry.rfind(':');
     const layout_field field{
         std::string(trim_padding(entry.substr(0, colon))),

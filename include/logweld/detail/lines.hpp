@@ -7,7 +7,6 @@
 #include <cstdint>
 #include <string_view>
 
-#include "logweld/counters.hpp"
 #include "logweld/detail/masks.hpp"
 #include "logweld/detail/simd.hpp"
 #include "logweld/detail/text.hpp"
@@ -93,21 +92,6 @@ inline void check_line_separator(std::string_view separator) {
   if (std::ranges::any_of(separator, is_line_end) || without_debris(separator) != separator) {
     throw option_error("separator", "must not hold a line break, or start with a NUL or a byte-order mark");
   }
-}
-
-inline void count_refused(const reject& error, counters& counts) {
-  ++counts.lines;
-  ++(error.reason == reason::blank ? counts.blank : counts.rejected);
-}
-
-/// Counts a line that was refused, and reports it unless it is blank.
-inline void report_line(std::string_view line, reject& error, counters& counts, const reject_handler& on_reject) {
-  constexpr std::size_t kept_of_too_long = 1024;
-  count_refused(error, counts);
-  if (error.reason == reason::blank) return;
-  error.line = counts.lines;
-  error.text = error.reason == reason::too_long ? excerpt(without_debris(line), kept_of_too_long) : line;
-  on_reject(error);
 }
 
 inline bool check_line_size(std::string_view line, reject& error) {

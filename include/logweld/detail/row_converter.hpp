@@ -13,7 +13,7 @@
 #include "logweld/counters.hpp"
 #include "logweld/detail/arrow_column.hpp"
 #include "logweld/detail/field.hpp"
-#include "logweld/detail/lines.hpp"
+#include "logweld/detail/line_report.hpp"
 #include "logweld/result.hpp"
 
 namespace logweld::detail {

@@ -194,7 +194,7 @@ class scalar_filler {
         values, out, [](auto /*simd*/, cell /*value*/, std::int32_t& /*day*/) LOGWELD_INLINE { return false; },
         [](cell /*value*/, std::string_view text, std::int32_t& day) {
           time_parts parts;
-          if (time_cursor in(text); !in.year_first_date(parts) || !in.done() || !parts.date_exists()) return false;
+          if (!read_date(text, parts)) return false;
           day = static_cast<std::int32_t>(std::chrono::sys_days(parts.date()).time_since_epoch().count());
           return true;
         });

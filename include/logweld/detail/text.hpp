@@ -45,6 +45,20 @@ LOGWELD_INLINE constexpr bool consume(std::string_view& text, std::string_view p
   return true;
 }
 
+/// Padding here includes the no-break and ideographic spaces, which spreadsheets and Chinese exports leave.
+constexpr std::string_view trim_wide_padding(std::string_view text) {
+  for (std::size_t before = text.size() + 1; text.size() != before;) {
+    before = text.size();
+    text = trim_padding(text);
+    if (text.empty() || (is_ascii(text.front()) && is_ascii(text.back()))) break;
+    for (const std::string_view space : {"\xC2\xA0", "\xE3\x80\x80"}) {
+      consume(text, space);
+      if (text.ends_with(space)) text.remove_suffix(space.size());
+    }
+  }
+  return text;
+}
+
 /// Removes at most `size` bytes from `text` and returns them.
 constexpr std::string_view take_prefix(std::string_view& text, std::size_t size) {
   const std::string_view taken = text.substr(0, size);

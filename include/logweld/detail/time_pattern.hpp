@@ -92,8 +92,7 @@ class time_pattern {
   }
 
   void add_letters(std::string_view& rest) {
-    const std::string_view letters = rest.substr(0, rest.find_first_not_of(rest.front()));
-    rest.remove_prefix(letters.size());
+    const std::string_view letters = take_prefix(rest, rest.find_first_not_of(rest.front()));
     const part what = part_of(letters);
     if (has(what)) {
       const bool confusable = what == part::month || what == part::minute;

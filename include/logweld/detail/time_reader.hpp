@@ -28,7 +28,7 @@ class time_reader {
     if (!is_utf8(format)) throw option_error("time_format", "must be UTF-8");
     if (!epoch_ && !format.empty()) pattern_.emplace(format);
     if (!zone.empty()) offsets_.emplace(load_zone(zone), offset_cache::clock::wall);
-    if (time_cursor in(date); !date.empty() && !(in.year_first_date(given_) && in.done() && given_.date_exists())) {
+    if (!date.empty() && !read_date(date, given_)) {
       throw option_error("date", fmt::format("{:?} is not a date, written like 2018-05-29", excerpt(date)));
     }
   }

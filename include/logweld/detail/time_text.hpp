@@ -130,4 +130,10 @@ inline bool read_default_time(time_cursor& in, time_parts& parts) {
   return in.offset(parts.offset) && in.done();
 }
 
+/// Whether all of `text` is a date that exists, year first.
+inline bool read_date(std::string_view text, time_parts& parts) {
+  time_cursor in(text);
+  return in.year_first_date(parts) && in.done() && parts.date_exists();
+}
+
 }  // namespace logweld::detail
