@@ -1,5 +1,6 @@
 """The jar as a file, and its JUnit tests on each Java."""
 
+import json
 import os
 import re
 import shutil
@@ -90,4 +91,13 @@ def test_the_manuals_program_prints_what_it_says(root, jar, tmp_path):
         r"```java\n(import.*?)```\n\n```text\n(.*?)```", (root / "docs/java.md").read_text(), re.S
     ).groups()
     (tmp_path / "Example.java").write_text(code)
+    assert run("java", "--enable-native-access=ALL-UNNAMED", "-cp", jar, tmp_path / "Example.java").stdout == printed
+
+
+def test_the_readmes_snippet_prints_its_first_line(root, jar, tmp_path):
+    readme = (root / "README.md").read_text()
+    line, printed = re.search(r"```text\n(.*)\n(.*\n)", readme).groups()
+    code = re.search(r"```java\n(.*?)```", readme, re.S)[1]
+    main = f"public static void main(String[] arguments) {{ String line = {json.dumps(line)}; {code} }}"
+    (tmp_path / "Example.java").write_text(f"import logweld.*; class Example {{ {main} }}")
     assert run("java", "--enable-native-access=ALL-UNNAMED", "-cp", jar, tmp_path / "Example.java").stdout == printed

@@ -18,7 +18,7 @@ def build_project(source, folder, *flags):
 
 def refusing(*packages):
     """Flags under which asking for one of these packages fails."""
-    return ["--no-warn-unused-cli", "-DFETCHCONTENT_FULLY_DISCONNECTED=ON"] + [
+    return ["-Wno-unused-cli", "-DFETCHCONTENT_FULLY_DISCONNECTED=ON"] + [
         f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in packages
     ]
 
@@ -100,20 +100,29 @@ def test_a_parent_project_mixes_optimisation_levels(root, tmp_path, sample, pars
 
 
 def test_a_build_without_tests_needs_no_test_library(root, tmp_path):
-    output = run("cmake", "-S", root, "-B", tmp_path, "-DBUILD_TESTING=OFF", *refusing("GTest", "benchmark"))
+    output = run("cmake", "-S", root, "-B", tmp_path, "-GNinja", "-DBUILD_TESTING=OFF", *refusing("GTest", "benchmark"))
     assert "fetching" not in output
+
+
+def readmes_program(root):
+    """Its snippet in a function, and what that prints for its first line."""
+    readme = (root / "README.md").read_text()
+    line, printed = re.search(r"```text\n(.*)\n(.*)", readme).groups()
+    include, code = re.search(r"```cpp\n(.*?)\n(.*?)```", readme, re.DOTALL).groups()
+    return f'{include}\nint main() {{ std::string out, line = R"({line})"; {code} fmt::print("{{}}", out); }}', printed
 
 
 @pytest.mark.slow
 def test_the_manuals_programs_print_what_it_says(root, tmp_path):
     page = "".join(path.read_text() for path in sorted((root / "docs").glob("*.md")))
     programs = re.findall(r"```cpp\n(#include.*?)```\n\n```text\n(.*?)```", page, re.DOTALL)
+    programs.append(readmes_program(root))
     project = f'cmake_minimum_required(VERSION 4.4)\nproject(manual CXX)\nadd_subdirectory("{root}" logweld)\n'
     for number, (code, _) in enumerate(programs):
         (tmp_path / f"{number}.cpp").write_text(code)
         project += f"add_executable(p{number} {number}.cpp)\ntarget_link_libraries(p{number} logweld::io)\n"
     (tmp_path / "CMakeLists.txt").write_text(project)
     build_project(tmp_path, tmp_path / "build", "-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0")
-    assert len(programs) == 5
+    assert len(programs) == 6
     for number, (_, printed) in enumerate(programs):
         assert run(tmp_path / f"build/p{number}", cwd=root) == printed
