@@ -13,7 +13,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <functional>
 #include <map>
 #include <span>
 #include <string>
@@ -32,10 +31,12 @@ struct shape_step {
   std::array<char, shape_piece::longest> text{}, compact{};
   std::size_t size = 0, compact_size = 0;
   sequel then = sequel::more_text;
-  std::vector<shape_step*> next{};  ///< The longest text first.
+  std::vector<shape_step*> next{};  ///< As they came, so mostly the commonest first; but a text before its prefixes.
   std::vector<shape_key> keys{};
   std::size_t turn = 0;      ///< Its place in json_shapes::steps().
   std::size_t last_key = 0;  ///< Its node in the key_order.
+
+  std::string_view spelling() const { return {text.data(), size}; }
 };
 
 class json_shapes {
@@ -58,7 +59,8 @@ class json_shapes {
       if (steps_.size() == most_steps || last->next.size() == most_choices) break;
       shape_step* const step = &step_for(piece, nodes[piece.keys_so_far], *last);
       if (!std::ranges::contains(last->next, step)) {
-        last->next.insert(std::ranges::upper_bound(last->next, step->size, std::greater(), &shape_step::size), step);
+        const auto is_part = [&](const shape_step* other) { return piece.text.starts_with(other->spelling()); };
+        last->next.insert(std::ranges::find_if(last->next, is_part), step);
         is_new = true;
       }
       last = step;

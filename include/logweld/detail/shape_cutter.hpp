@@ -62,7 +62,7 @@ class shape_cutter {
   }
 
   const char* take_scalar(const char* at) {
-    // The longest text that fits is taken, so this must be shorter than one that goes on with a string.
+    // A text is tried before its prefixes, so this must be shorter than one that goes on with a string.
     make_room();
     end_piece(sequel::scalar);
     while (!is_padding(*at) && *at != ',' && *at != '}' && *at != ']') ++at;

@@ -136,15 +136,17 @@ class shape_walk {
   /// Moves the cursors past their values and the text of a next step, into its queue. Drops any that fail.
   template <class Simd>
   LOGWELD_INLINE void take(const shape_step& step, std::span<const cursor> waiting) {
-    if (step.next.size() == 1) {
-      gate<Simd> next = open<Simd>(*step.next[0], waiting.size());
-      pass_values<Simd>(step.then, waiting, [&](cursor at) LOGWELD_INLINE { next.admit(at); });
-      return close(*step.next[0], next.out);
-    }
+    if (step.next.empty()) return;
     cursor* const start = undecided_.data();
     cursor* left = start;
-    pass_values<Simd>(step.then, waiting, [&](cursor at) LOGWELD_INLINE { *left++ = at; });
-    for (const shape_step* const choice : step.next) {
+    gate<Simd> first = open<Simd>(*step.next[0], waiting.size());
+    if (step.next.size() == 1) {
+      pass_values<Simd>(step.then, waiting, [&](cursor at) LOGWELD_INLINE { first.admit(at); });
+    } else {
+      pass_values<Simd>(step.then, waiting, [&](cursor at) LOGWELD_INLINE { first.admit_or_leave(at, left); });
+    }
+    close(*step.next[0], first.out);
+    for (const shape_step* const choice : std::span(step.next).subspan(1)) {
       if (left == start) return;
       const std::span<const cursor> undecided(start, std::exchange(left, start));
       gate<Simd> next = open<Simd>(*choice, undecided.size());
