@@ -1,24 +1,10 @@
 #include "io/relay.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <thread>
 #include <vector>
 
 namespace logweld::io {
-namespace {
-
-/// Whether `is_done` came true soon. Going to sleep and being woken would take as long as a whole chunk does.
-template <class IsDone>
-bool await_briefly(const IsDone& is_done) {
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::microseconds(200);
-  for (; !is_done(); std::this_thread::yield()) {
-    if (std::chrono::steady_clock::now() > deadline) return false;
-  }
-  return true;
-}
-
-}  // namespace
 
 const chunk* relay::runner::next(const read_handler& on_read) {
   if (number_) {
@@ -30,7 +16,7 @@ const chunk* relay::runner::next(const read_handler& on_read) {
   std::unique_lock lock(relay_.reading_, std::defer_lock);
   while (!lock.try_lock() && relay_.reader_.queue().read_ahead()) {
   }
-  if (!lock && !await_briefly([&] { return lock.try_lock(); })) lock.lock();
+  if (!lock) lock.lock();
   if (relay_.failed_) throw stopped{};
   try {
     if (!relay_.reader_.next(chunk_)) return nullptr;
@@ -49,7 +35,7 @@ void relay::runner::await_turn() {
     const std::uint32_t turn = relay_.turn_;
     if (relay_.failed_) throw stopped{};
     if (turn == number_) return;
-    if (!await_briefly([&] { return relay_.turn_ != turn; })) relay_.turn_.wait(turn);
+    relay_.turn_.wait(turn);
   }
 }
 
