@@ -48,7 +48,8 @@ class key_order {
     if (later == origin) return false;
     if (rank(later) > rank(earlier)) return true;
     nodes_[later].rank = rank(earlier) + 1;
-    return std::ranges::all_of(nodes_[later].next, [&](std::size_t next) { return put_after(later, next, origin); });
+    const std::size_t moved = later;
+    return std::ranges::all_of(nodes_[moved].next, [&](std::size_t next) { return put_after(moved, next, origin); });
   }
 
   bool orders_agree_;

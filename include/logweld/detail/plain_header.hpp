@@ -163,9 +163,9 @@ class plain_header {
   }
 
   LOGWELD_NOINLINE void name_days(const std::int64_t* millis, day_namer& days, header_table& table) {
-    header_table::text_span* const spans = table.columns().back().spans.data();
+    const std::span<header_table::column> columns = table.columns();
     for (std::size_t i = 0; i < ends_.size(); ++i) {
-      if (places_[i] != ends_[i]) spans[i] = table.add_text(days.name(millis[i]), true);
+      if (places_[i] != ends_[i]) columns.back().spans[i] = table.add_text(days.name(millis[i]), true);
     }
   }
 
