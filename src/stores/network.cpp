@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "logweld/detail/number_text.hpp"
+#include "logweld/detail/text.hpp"
 #include "logweld/result.hpp"
 
 namespace logweld::stores {

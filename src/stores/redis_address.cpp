@@ -5,6 +5,7 @@
 
 #include "logweld/detail/number_text.hpp"
 #include "logweld/detail/text.hpp"
+#include "logweld/result.hpp"
 #include "stores/network.hpp"
 
 namespace logweld::stores {
